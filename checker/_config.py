@@ -1,0 +1,67 @@
+"""Read and change config.toml."""
+
+import os
+import re
+import tomllib
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import msgspec
+import tomli_w
+
+from trigpoint.checker._errors import TrigpointError
+from trigpoint.checker._files import write_atomically
+from trigpoint.checker._settings import CONFIG_FORMAT, Settings
+
+
+def load_settings(path: Path) -> Settings:
+    """The settings in the file, if there is one, with `TRIGPOINT_CONTACT` over them."""
+    stored = _read(path)
+    settings = _validate(stored, str(path))
+    if contact := os.environ.get("TRIGPOINT_CONTACT"):
+        return _validate(stored | {"contact": contact.strip()}, "TRIGPOINT_CONTACT")
+    return settings
+
+
+def change_settings(path: Path, changes: Mapping[str, Any]) -> Settings:
+    """Set dotted keys (None restores the default), and write the file only if the whole is valid."""
+    stored = {"format": CONFIG_FORMAT} | _read(path)
+    for key, value in changes.items():
+        section, _, name = key.rpartition(".")
+        table: Any = stored.setdefault(section, {}) if section else stored
+        if key == "format" or not isinstance(table, dict):
+            raise TrigpointError(f"There is no setting {key}.")
+        if value is None:
+            table.pop(name, None)
+        else:
+            table[name] = value
+    _validate(stored, str(path))
+    path.parent.mkdir(parents=True, exist_ok=True)
+    write_atomically(path, tomli_w.dumps(stored).encode())
+    return load_settings(path)
+
+
+def _read(path: Path) -> dict[str, Any]:
+    try:
+        stored = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+    except FileNotFoundError:
+        return {}
+    except UnicodeDecodeError as error:
+        raise TrigpointError(f"{path} is not UTF-8. Save it as UTF-8.") from error
+    except (OSError, tomllib.TOMLDecodeError) as error:
+        raise TrigpointError(f"{path} could not be read: {error}") from error
+    if isinstance(version := stored.get("format"), int) and version > CONFIG_FORMAT:
+        raise TrigpointError(f"{path} was written by a newer Trigpoint (format {version}). Upgrade to use it.")
+    return stored
+
+
+def _validate(stored: Mapping[str, Any], source: str) -> Settings:
+    try:
+        return msgspec.convert(stored, Settings)
+    except msgspec.ValidationError as error:
+        fault, _, place = str(error).partition(" - at `$.")
+        key = place.rstrip("`")
+        if unknown := re.search(r"unknown field `(.*)`", fault):
+            raise TrigpointError(f"{source}: there is no setting {f'{key}.{unknown[1]}'.lstrip('.')}.") from error
+        raise TrigpointError(f"{source}: the setting {key} is not valid. {fault}.") from error

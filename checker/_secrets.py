@@ -1,0 +1,68 @@
+"""Optional keys: from the environment, else the keyring, else a file that only the user can read."""
+
+import contextlib
+import json
+import os
+from pathlib import Path
+
+from trigpoint.checker._errors import TrigpointError
+from trigpoint.checker._files import write_atomically
+
+_SERVICE = "trigpoint"
+
+
+class Secrets:
+    """The keys stored for one config folder.
+
+    `keys.json` there names every stored key, with null for those in the keyring. So a user with no keys never pays
+    for loading the keyring, and is never asked to unlock it.
+    """
+
+    def __init__(self, folder: Path) -> None:
+        self._path = folder / "keys.json"
+
+    def get(self, name: str) -> str | None:
+        if key := os.environ.get(f"TRIGPOINT_{name.upper().replace('-', '_')}_KEY"):
+            return key.strip()
+        stored = self._stored()
+        if name not in stored or stored[name]:
+            return stored.get(name)
+        import keyring
+
+        with contextlib.suppress(keyring.errors.KeyringError):
+            return keyring.get_password(_SERVICE, self._account(name))
+        return None
+
+    def set(self, name: str, key: str) -> str:
+        """Store a key, and say where it went."""
+        import keyring
+
+        try:
+            keyring.set_password(_SERVICE, self._account(name), key)
+        except keyring.errors.KeyringError:
+            self._store(self._stored() | {name: key})
+            return f"{self._path}, which only you can read (there is no keyring here)"
+        self._store(self._stored() | {name: None})
+        return "the system keyring"
+
+    def remove(self, name: str) -> None:
+        import keyring
+
+        with contextlib.suppress(keyring.errors.KeyringError):
+            keyring.delete_password(_SERVICE, self._account(name))
+        self._store({other: key for other, key in self._stored().items() if other != name})
+
+    def _account(self, name: str) -> str:
+        return f"{name} ({self._path.parent})"
+
+    def _stored(self) -> dict[str, str | None]:
+        try:
+            return dict(json.loads(self._path.read_bytes()))
+        except FileNotFoundError:
+            return {}
+        except (OSError, TypeError, ValueError) as error:
+            raise TrigpointError(f"{self._path} could not be read. Delete it and store your keys again.") from error
+
+    def _store(self, keys: dict[str, str | None]) -> None:
+        self._path.parent.mkdir(parents=True, exist_ok=True)
+        write_atomically(self._path, json.dumps(keys).encode(), private=True)

@@ -1,0 +1,1 @@
+"""The `trigpoint` command. Private to Trigpoint."""

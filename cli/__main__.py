@@ -1,0 +1,3 @@
+from trigpoint.cli._main import main
+
+main()

@@ -1,0 +1,1 @@
+"""Ask an index. Private to Trigpoint."""

@@ -1,0 +1,1 @@
+"""Make titles, names, venues, dates, pages and identifiers comparable. Private to Trigpoint."""

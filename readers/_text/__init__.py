@@ -1,0 +1,1 @@
+"""References as printed: find the list, split it, read each string."""

@@ -1,0 +1,1 @@
+"""Results to text, JSON, Markdown, HTML, CSV and Zotero notes. Private to Trigpoint."""

@@ -1,0 +1,1 @@
+"""The types and the decision: admit, compare, judge. Private to Trigpoint."""

@@ -1,0 +1,1 @@
+"""Small named checks, each turning one comparison into findings."""

@@ -1,0 +1,1 @@
+"""Zotero items to entries, and verdicts back. Private to Trigpoint."""
