@@ -1,0 +1,82 @@
+"""LaTeX to plain Unicode, without ever losing a word.
+
+pylatexenc supplies the symbols only. Its parser is slow, and deletes text after a bare `%` or inside a macro that it
+does not know.
+"""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+_ACCENTS = {
+    "`": "\u0300", "'": "\u0301", "^": "\u0302", "~": "\u0303", "=": "\u0304", "u": "\u0306", ".": "\u0307",
+    '"': "\u0308", "r": "\u030a", "H": "\u030b", "v": "\u030c", "d": "\u0323", "c": "\u0327", "k": "\u0328",
+    "b": "\u0331", "t": "\u0361",
+}  # fmt: skip
+_LETTERS = {
+    "aa": "å", "AA": "Å", "ae": "æ", "AE": "Æ", "i": "ı", "j": "ȷ", "l": "ł", "L": "Ł", "o": "ø", "O": "Ø", "oe": "œ",
+    "OE": "Œ", "ss": "ß", "dj": "đ", "DJ": "Đ", "textquotesingle": "'", "textunderscore": "_", "textendash": "–",
+    "textemdash": "—", "textless": "<", "textgreater": ">", "cprime": "'", "slash": "/", "hyphen": "-", "ell": "ℓ",
+}  # fmt: skip
+_SPACES = frozenset({"\\", ",", ";", ":", " ", "quad", "qquad", "space", "newline", "newblock", "thinspace", "par"})
+_SILENT = re.compile(
+    r"[-/!@()\[\]]|em|it|bf|sc|sl|rm|tt|sf|cal|relax|protect|xspace|left|right|[bB]igg?|small|large|Large|"
+    r"(?:footnote|script|normal)size|(?:it|sc|sl|up)shape|bfseries|(?:rm|sf|tt)family|normalfont|(?:un)?boldmath|"
+    r"displaystyle|nobreak|allowbreak|unskip|ignorespaces|text(?:it|bf|sc|sl|rm|tt|sf|up)?|emph|math[a-z]+|ensuremath"
+)
+_UNPRINTED = re.compile(r"\\(?:noopsort|noop|sortname|href|hspace\*?|vspace\*?|label|textcolor|color)\s*\{[^{}]*\}")
+_ADDRESS = re.compile(r"(https?://[^\s{}]+)")
+_MATH = re.compile(r"(?<!\\)\$((?:[^$\\]|\\.)+)\$(?!\d)")
+_TOKEN = re.compile(
+    r"\\(?P<accent>[`'^~=.\"]|[urHvdckbt](?![a-zA-Z]))\s*(?:\{\s*)*(?P<letter>\\[ij](?![a-zA-Z]) ?|[^\W\d_])"
+    r"|\\(?P<word>[a-zA-Z]+)(?P<gap>\s*)(?P<argument>(?=\{[^}]))?"
+    r"|\\(?P<sign>.)|[{}~]|---?|``|''",
+    re.DOTALL,
+)
+_LIGATURES = {"{": "", "}": "", "~": " ", "--": "–", "---": "—", "``": "“", "''": "”"}
+_ANY_LATEX = re.compile(r"[\\{}$~]|--|``|''")
+
+
+def latex_to_text(text: str) -> str:
+    """What the LaTeX prints, on one line. Web addresses keep their tildes and hyphens."""
+    if _ANY_LATEX.search(text):
+        text = _MATH.sub(_formula, _UNPRINTED.sub("", text))
+        parts = _ADDRESS.split(text)
+        parts[::2] = [_TOKEN.sub(_printed, part) for part in parts[::2]]
+        parts[1::2] = [address.replace("\\", "") for address in parts[1::2]]
+        text = unicodedata.normalize("NFC", "".join(parts))
+    return " ".join(text.split())
+
+
+def _formula(match: re.Match[str]) -> str:
+    """Sub- and superscripts join their base, as they do when an index drops its markup."""
+    return re.sub(r"(?<!\\)[_^]", "{}", match[1])
+
+
+def _printed(token: re.Match[str]) -> str:
+    if token["accent"]:
+        return token["letter"].strip("\\ ") + _ACCENTS[token["accent"]]
+    name = token["word"] or token["sign"]
+    if name is None:
+        return _LIGATURES[token[0]]
+    if name in _SPACES:
+        return " "
+    if name in _LETTERS:
+        return _LETTERS[name]
+    if _SILENT.fullmatch(name):
+        return ""
+    if token["sign"]:
+        return name
+    if token["argument"] is not None:
+        return _symbol(name)
+    return (_symbol(name) or name) + token["gap"]
+
+
+@lru_cache(maxsize=1024)
+def _symbol(name: str) -> str:
+    """The character that a macro stands for, or nothing."""
+    from pylatexenc.latex2text import get_default_latex_context_db
+
+    spec = get_default_latex_context_db().get_macro_spec(name)
+    printed = spec.simplify_repl if spec else None
+    return printed if isinstance(printed, str) and "%" not in printed else ""

@@ -1,0 +1,27 @@
+"""HTML, JATS and MathML to plain text."""
+
+import html
+import re
+
+# Only known elements go, since a title may well hold "p<0.05" or "<110>".
+_INLINE = (
+    "a|b|i|u|em|strong|sub|sup|inf|sc|scp|tt|span|font|small|italic|bold|roman|underline|overline|ovl|monospace|"
+    "sans-serif|named-content|styled-content|inline-formula|formula|alternatives|tex-math|tex|inline-graphic|ext-link|"
+    "math|mi|mn|mo|ms|mrow|msub|msup|msubsup|mfrac|msqrt|mroot|mtext|mspace|mstyle|mover|munder|munderover|mfenced|"
+    "mmultiscripts|mprescripts|mpadded|mphantom|none|semantics"
+)
+_ATTRIBUTES = r"(?:\s+[\w:.-]+\s*=[^<>]*)?\s*/?>"
+_TAG = re.compile(rf"</?(?:[a-z]+:[\w-]+|{_INLINE}){_ATTRIBUTES}|<!\[CDATA\[|\]\]>", re.IGNORECASE)
+_BREAK = re.compile(rf"</?(?:jats:)?(?:br|p|div|title|break|h\d){_ATTRIBUTES}", re.IGNORECASE)
+_SECOND_COPY = re.compile(r"<((?:\w+:)?annotation(?:-xml)?)\b[^<>]*>[^<>]*</\1>")
+_ENTITY = re.compile(r"&#?\w+;")
+
+
+def strip_markup(text: str) -> str:
+    """The text without tags, entities or runs of white space."""
+    if "&" in text:
+        for _ in range(2):  # publishers often escape twice
+            text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
+    if "<" in text:
+        text = _TAG.sub("", _BREAK.sub(" ", _SECOND_COPY.sub("", text)))
+    return " ".join(text.split())
