@@ -1,0 +1,129 @@
+"""BibTeX values with their `@string` macros expanded and their `crossref` parents followed."""
+
+import re
+
+from msgspec import Struct
+
+from trigpoint.readers._bib_syntax import PART, Block, scan
+from trigpoint.readers._limits import ENTRIES, EXPANDED_CHARACTERS, MACRO_CHARACTERS, NESTING, PROBLEMS, Unreadable
+from trigpoint.readers._lines import Lines
+from trigpoint.triangulation._entry import Problem
+
+_MACRO_NAME = re.compile(r"\D")
+# Blocks that set up a style, or only lend fields to others.
+_NOT_WORKS = frozenset({"control", "ieeetranbstctl", "xdata"})
+# What a work takes from the one that holds it. A parent's DOI, pages or address are not the child's.
+_INHERITED = frozenset(
+    "author editor date year journal journaltitle booktitle booksubtitle eventtitle series volume number "
+    "publisher institution organization school address location isbn language langid".split()
+)
+_SAME_FIELD = {"date": "year", "year": "date", "journal": "journaltitle", "journaltitle": "journal"}
+
+
+class BibRecord(Struct, gc=False):
+    """An entry's own fields, without their delimiters. One that uses an undefined macro is unknown, and so empty."""
+
+    block: Block
+    values: dict[str, str]
+    file: str
+    line: int
+    original: str
+
+
+class BibDatabase:
+    """The entries of one or more files, which share their macros and parents as they do for BibTeX."""
+
+    def __init__(self) -> None:
+        self.records: list[BibRecord] = []
+        self.problems: list[Problem] = []
+        self.broken_keys: set[str] = set()
+        self._macros: dict[str, str] = {}
+        self._by_key: dict[str, BibRecord] = {}
+        self._expanded = 0
+
+    def add(self, text: str, file: str) -> None:
+        lines = Lines(text)
+        for block in scan(text):
+            line = lines.at(block.start)
+            if isinstance(block, Block):
+                self._add_block(block, file, line, text[block.start : block.end])
+            else:
+                self.report(block.key, file, line, block.message)
+            if len(self.records) > ENTRIES:
+                raise Unreadable(f"The file has over {ENTRIES:,} entries.")
+            if len(self.problems) >= PROBLEMS:
+                self.problems.append(Problem(file, line, f"Reading stopped here, after {PROBLEMS:,} broken entries."))
+                return
+
+    def report(self, key: str, file: str, line: int, cause: str) -> None:
+        self.broken_keys.add(key)
+        subject = f"The entry '{key[:80]}'" if key else "This entry"
+        self.problems.append(Problem(file, line, f"{subject} could not be read: {cause}."))
+
+    def _add_block(self, block: Block, file: str, line: int, original: str) -> None:
+        values: dict[str, str] = {}
+        for field in block.fields:
+            if not values.get(field.name):  # of a repeated field, BibTeX keeps the first
+                values[field.name] = self._expand(field.value, line)
+        if block.type == "string":
+            self._macros.update(values)
+            return
+        record = BibRecord(block, values, file, line, original)
+        self._by_key.setdefault(block.key.lower(), record)
+        if block.type not in _NOT_WORKS:
+            self.records.append(record)
+
+    def _expand(self, value: str, line: int) -> str:
+        if "#" not in value and value.startswith(("{", '"')):
+            return value[1:-1]
+        pieces, borrowed = [], 0
+        for part in PART.findall(value):
+            if part[0] in '{"':
+                pieces.append(part[1:-1])
+            elif not _MACRO_NAME.match(part):
+                pieces.append(part)
+            elif (meaning := self._macros.get(part.lower())) is not None:
+                pieces.append(meaning)
+                borrowed += len(meaning)
+            else:
+                return ""
+        self._expanded += borrowed
+        if borrowed > MACRO_CHARACTERS or self._expanded > EXPANDED_CHARACTERS:
+            limits = f"{MACRO_CHARACTERS:,} characters in a field, or {EXPANDED_CHARACTERS:,} in all"
+            raise Unreadable(f"The @string macros grow past the limit of {limits}.", line)
+        return "".join(pieces)
+
+    def parents(self, record: BibRecord) -> list[BibRecord]:
+        """The entries that lend fields to this one, the nearest first."""
+        family = [record]
+        for member in family:
+            for key in (*member.values.get("xdata", "").split(",")[:NESTING], member.values.get("crossref", "")):
+                parent = self._by_key.get(key.strip().lower()) if key else None
+                if parent and len(family) <= NESTING and all(parent is not known for known in family):
+                    family.append(parent)
+        return family[1:]
+
+    def fields(self, record: BibRecord) -> dict[str, str]:
+        """The entry's own fields, and those that it inherits."""
+        if "crossref" not in record.values and "xdata" not in record.values:
+            return record.values
+        values = dict(record.values)
+        for parent in self.parents(record):
+            values = _lent(parent, values) | values
+        return values
+
+
+def _lent(parent: BibRecord, child: dict[str, str]) -> dict[str, str]:
+    if parent.block.type == "xdata":
+        return parent.values
+    lent = {name: value for name, value in parent.values.items() if name in _INHERITED}
+    lent = {name: value for name, value in lent.items() if _SAME_FIELD.get(name) not in child}
+    title, subtitle = parent.values.get("title", ""), parent.values.get("subtitle", "")
+    if "title" not in child:
+        return lent | {"title": title, "subtitle": subtitle}
+    if parent.block.type == "periodical":
+        return {"journaltitle": title} | lent
+    if "booktitle" in child:
+        lent.pop("booksubtitle", None)
+        return lent
+    return lent if "booktitle" in lent else lent | {"booktitle": title, "booksubtitle": subtitle}

@@ -1,0 +1,69 @@
+"""Names as BibTeX and BibLaTeX write them."""
+
+import re
+from functools import lru_cache
+
+from trigpoint.normalizers._latex import latex_to_text
+from trigpoint.normalizers._name import Name
+from trigpoint.normalizers._names import read_name
+from trigpoint.readers._braces import BRACED
+from trigpoint.readers._people import People, people
+
+_AND = re.compile(rf"{BRACED}|((?<!\S)and(?!\S))", re.IGNORECASE)
+_COMMA = re.compile(rf"{BRACED}|(?<!\\)(,)")
+_GROUP = re.compile(BRACED)
+_BRACED_FAMILY = re.compile(rf"([^{{}}]+) ({BRACED})")
+_EXTENDED = re.compile(r"\b(?:family|given)\s*=")
+_SUFFIX = re.compile(r"\{?(?:[JS]n?r|I{2,3}|IV|[23][nr]d|\dth)\.?\}?", re.IGNORECASE)
+
+
+def split_names(value: str) -> list[str]:
+    """Each name of a list, as written."""
+    return _split(value, _AND)
+
+
+def read_bib_names(value: str) -> People:
+    return people(read_bib_name(written) for written in split_names(value))
+
+
+def _split(text: str, separator: re.Pattern[str]) -> list[str]:
+    """Split at a separator that stands outside braces."""
+    parts, start = [], 0
+    for found in separator.finditer(text):
+        if found[1]:
+            parts.append(text[start : found.start()].strip())
+            start = found.end()
+    parts.append(text[start:].strip())
+    return [part for part in parts if part]
+
+
+@lru_cache(maxsize=2**16)
+def read_bib_name(written: str) -> Name:
+    parts = _split(written, _COMMA)
+    if _EXTENDED.search(written):
+        return _extended(parts)
+    if len(parts) == 1:
+        return _without_comma(parts[0])
+    plain = [latex_to_text(part) for part in parts]
+    if len(parts) == 2 and not _SUFFIX.fullmatch(parts[1]):
+        return Name(*plain)
+    if len(parts) == 3 and _SUFFIX.fullmatch(parts[1]):
+        return Name(plain[0], plain[2], plain[1])
+    return read_name(", ".join(plain))
+
+
+def _without_comma(written: str) -> Name:
+    if _GROUP.fullmatch(written):
+        return Name(latex_to_text(written), form="group")
+    braced = _BRACED_FAMILY.fullmatch(written)
+    if braced and " " in braced[2] and "\\" not in braced[1] + braced[2][:2]:
+        return Name(latex_to_text(braced[2]), latex_to_text(braced[1]))
+    return read_name(latex_to_text(written))
+
+
+def _extended(parts: list[str]) -> Name:
+    """BibLaTeX's `family=Wit, given=Cynthia, prefix=de`."""
+    pairs = (part.partition("=") for part in parts)
+    named = {key.strip(' "').lower(): latex_to_text(value.strip(' "')) for key, _, value in pairs}
+    family = f"{named.get('prefix', '')} {named.get('family', '')}".strip()
+    return Name(family, named.get("given", ""), named.get("suffix", ""))
