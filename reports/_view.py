@@ -38,6 +38,14 @@ class FieldView(Struct, frozen=True):
     entry: tuple[Span, ...]
     records: tuple[Cell, ...]  # only those that have the field
 
+    @property
+    def readings(self) -> list[tuple[tuple[Span, ...], str]]:
+        """Each value that the records give, once, with the sources that give it."""
+        sources: dict[tuple[Span, ...], dict[str, None]] = {}
+        for cell in self.records:
+            sources.setdefault(cell.spans, {})[cell.source] = None
+        return [(spans, ", ".join(names)) for spans, names in sources.items()]
+
 
 class FindingView(Struct, frozen=True):
     code: str

@@ -1,5 +1,6 @@
 """The words that every report uses for verdicts, flags and fields."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -84,6 +85,11 @@ def value_text(value: Value) -> str:
     if isinstance(value, tuple):
         return "; ".join(map(str, value))
     return "" if value is None else str(value)
+
+
+def one_line(text: str) -> str:
+    """Text from a file or an index, without what would break the line or steer a terminal."""
+    return re.sub(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]+", " ", text)
 
 
 def counted(number: int, one: str, many: str | None = None) -> str:

@@ -1,0 +1,73 @@
+"""Render a report in the format asked for, and deliver it."""
+
+import shutil
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+import click
+
+from trigpoint.checker._files import write_atomically
+from trigpoint.triangulation._report import Report
+from trigpoint.triangulation._result import Result
+
+FORMATS = ("text", "json", "markdown", "html", "csv", "methods", "github")
+_BY_SUFFIX = {".json": "json", ".md": "markdown", ".html": "html", ".htm": "html", ".csv": "csv"}
+
+
+def format_for(chosen: str | None, output: Path | None) -> str:
+    return chosen or _BY_SUFFIX.get(output.suffix.lower() if output else "", "text")
+
+
+def render(
+    report: Report,
+    form: str,
+    *,
+    to_terminal: bool = False,
+    explain: bool = False,
+    fails: Callable[[Result], bool] = lambda result: result.needs_attention,
+) -> str:
+    """Each format is imported when it is asked for: rich and jinja2 are slow to load."""
+    match form:
+        case "json":
+            from trigpoint.reports._json import json_report
+
+            return json_report(report)
+        case "markdown":
+            from trigpoint.reports._markdown import markdown_report
+
+            return markdown_report(report)
+        case "html":
+            from trigpoint.reports._html import html_report
+
+            return html_report(report, explain=explain)
+        case "csv":
+            from trigpoint.reports._csv import csv_report
+
+            return csv_report(report)
+        case "methods":
+            from trigpoint.reports._methods import methods_report
+
+            return methods_report(report)
+        case "github":
+            from trigpoint.reports._github import github_report
+
+            return github_report(report, fails)
+    from trigpoint.reports._text import text_report
+
+    return text_report(report, width=shutil.get_terminal_size().columns, colour=True) if to_terminal else text_report(report)
+
+
+def deliver(data: bytes, output: Path | None) -> None:
+    """Write to the file, or to standard output. Reports are UTF-8 under any locale."""
+    if output is None:
+        sys.stdout.buffer.write(data)
+        sys.stdout.buffer.flush()
+        return
+    try:
+        if output.exists() and not output.is_file():  # a device or a pipe, which must not be replaced
+            output.write_bytes(data)
+        else:
+            write_atomically(output, data)
+    except OSError as error:
+        raise OSError(f"{click.format_filename(output)} could not be written: {error.strerror}.") from error

@@ -1,0 +1,41 @@
+"""The report as CSV that a spreadsheet opens rightly."""
+
+import csv
+import io
+
+from trigpoint.reports._wording import one_line, value_text
+from trigpoint.triangulation._report import Report
+from trigpoint.triangulation._result import Result
+
+_COLUMNS = (
+    *("key", "file", "line", "verdict", "flags", "title", "authors", "year", "venue", "doi"),
+    *("agreement", "coverage", "findings", "fixes", "records", "checked_at", "rules_version"),
+)
+_LONGEST_CELL = 32_000  # Excel breaks a longer one across rows
+
+
+def csv_report(report: Report) -> str:
+    """One row for each entry. The byte-order mark is what makes Excel read it as UTF-8."""
+    text = io.StringIO()
+    writer = csv.writer(text, quoting=csv.QUOTE_ALL)
+    writer.writerow(_COLUMNS)
+    writer.writerows([_cell(value) for value in _row(result)] for result in report.results)
+    return "\ufeff" + text.getvalue()
+
+
+def _row(result: Result) -> tuple[object, ...]:
+    entry = result.entry
+    return (
+        *(entry.key, entry.file, entry.line, result.verdict, " ".join(result.flags)),
+        *(entry.title or entry.raw, value_text(entry.authors), entry.year, entry.venue, entry.doi),
+        *(result.agreement, result.coverage),
+        " | ".join(f"{finding.code}: {finding.message}" for finding in result.findings),
+        " | ".join(f"{fix.field}: {value_text(fix.new)}" for fix in result.fixes),
+        " ".join(record.url for record in result.records if record.url),
+        *(result.checked_at, result.rules_version),
+    )
+
+
+def _cell(value: object) -> str:
+    text = one_line("" if value is None else str(value)).strip()[:_LONGEST_CELL]
+    return f"'{text}" if text.startswith(tuple("=+-@＝＋－＠")) else text

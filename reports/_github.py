@@ -1,0 +1,35 @@
+"""The report as GitHub Actions commands, which annotate the lines of a pull request."""
+
+from collections.abc import Callable
+
+from trigpoint.reports._wording import VERDICTS, headline, one_line, outages
+from trigpoint.triangulation._report import Report
+from trigpoint.triangulation._result import Result
+
+
+def github_report(report: Report, fails: Callable[[Result], bool]) -> str:
+    """An error for what fails the build, and a warning for what else needs a look."""
+    lines = [_command("error", p.file, p.line, "Could not be read", p.message) for p in report.problems]
+    for result in report.results:
+        if fails(result) or result.needs_attention or result.verdict == "unavailable":
+            entry = result.entry
+            title = f"{entry.key}: {', '.join([result.verdict, *result.flags])}"
+            said = [f.message for f in result.findings if not f.accepted and (f.severity != "info" or f.url)]
+            message = " ".join(said) or VERDICTS[result.verdict].meaning
+            lines.append(_command("error" if fails(result) else "warning", entry.file, entry.line, title, message))
+    lines += [_command("warning", m.file, m.line, "Cited, but not in the list", m.label) for m in report.missing]
+    return "\n".join([*lines, *map(one_line, outages(report.results)), headline(report.results)]) + "\n"
+
+
+def _command(level: str, file: str | None, line: int | None, title: str, message: str) -> str:
+    properties = {"file": file, "line": line, "title": title}
+    listed = ",".join(
+        f"{name}={_data(str(value)).replace(':', '%3A').replace(',', '%2C')}"
+        for name, value in properties.items()
+        if value
+    )
+    return f"::{level} {listed}::{_data(message)}"
+
+
+def _data(text: str) -> str:
+    return one_line(text).replace("%", "%25")

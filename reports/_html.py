@@ -1,0 +1,49 @@
+"""The report as one self-contained HTML file, and the card that it shares with the local page."""
+
+from functools import cache
+from importlib.resources import files
+
+import jinja2
+
+from trigpoint.reports._explain import log_of
+from trigpoint.reports._methods import methods_statements
+from trigpoint.reports._sections import side_sections
+from trigpoint.reports._view import view_of
+from trigpoint.reports._wording import VERDICTS, headline, outages, problems_first, verdict_counts
+from trigpoint.triangulation._report import Report
+from trigpoint.triangulation._result import Result
+
+
+def html_report(report: Report, *, explain: bool = False) -> str:
+    ordered = problems_first(report.results)
+    return _template("report.html").render(
+        style=stylesheet(),
+        headline=headline(report.results),
+        files=sorted({result.entry.file for result in report.results if result.entry.file}),
+        counts=[(verdict, VERDICTS[verdict], count) for verdict, count in verdict_counts(report.results).items()],
+        total=len(report.results),
+        retracted=sum("retracted" in result.flags for result in report.results),
+        outages=outages(report.results),
+        sections=side_sections(report),
+        cards=[(view_of(result), log_of(result) if explain else None) for result in ordered],
+        methods=methods_statements(report),
+    )
+
+
+def html_card(result: Result) -> str:
+    """One result for the local page: its card, with the buttons that the page's script answers."""
+    return _template("card.html").render(view=view_of(result), log=log_of(result), buttons=True)
+
+
+def stylesheet() -> str:
+    return files("trigpoint.reports").joinpath("data", "report.css").read_text(encoding="utf-8")
+
+
+def _template(name: str) -> jinja2.Template:
+    return _environment().get_template(name)
+
+
+@cache
+def _environment() -> jinja2.Environment:
+    loader = jinja2.PackageLoader("trigpoint.reports", "data")
+    return jinja2.Environment(loader=loader, autoescape=True, trim_blocks=True, lstrip_blocks=True)
