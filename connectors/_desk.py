@@ -1,0 +1,81 @@
+"""Where all questions to the indexes are handed in."""
+
+import asyncio
+from collections.abc import Callable, Collection, Sequence
+from pathlib import Path
+
+from trigpoint.connectors._cache import Cache
+from trigpoint.connectors._clerk import Clerk
+from trigpoint.connectors._connector import Connector
+from trigpoint.connectors._gate import Gate
+from trigpoint.connectors._health import Health, IndexHealth
+from trigpoint.connectors._http import TIMEOUT, Http
+from trigpoint.connectors._mirror import Mirror
+from trigpoint.connectors._pace import Pace
+from trigpoint.connectors._priority import Priority
+from trigpoint.triangulation._evidence import Lookup, Question
+
+_LONGEST_PATIENCE = 30.0
+
+
+class Desk:
+    """Every index is asked at once, each at its own pace, and every answer goes into the cache.
+
+    The failures of the `unpressed` indexes are kept too, as failures, so that they need not be asked again at once.
+    """
+
+    def __init__(
+        self,
+        connectors: Sequence[Connector],
+        folder: Path,
+        mirror: Mirror,
+        now: Callable[[], float],
+        *,
+        contact: str | None = None,
+        unpressed: Collection[str] = (),
+        timeout: float = TIMEOUT,
+    ) -> None:
+        self.connectors = {connector.name: connector for connector in connectors}
+        self.cache = Cache(folder)
+        self._now = now
+        self._unpressed = unpressed
+        self._http = Http(mirror, contact, timeout)
+        self._pace = Pace(folder) if mirror.paced else None
+        self._health = Health()
+        self._clerks = {connector.name: self._clerk_for(connector) for connector in connectors}
+
+    async def close(self) -> None:
+        for clerk in self._clerks.values():
+            await clerk.close()
+        await self._http.close()
+        self.cache.close()
+        if self._pace:
+            self._pace.close()
+
+    def ask(self, index: str, question: Question, priority: Priority) -> asyncio.Future[Lookup]:
+        """Ask the index itself, whatever the cache holds. A failure is a look-up too, and is never raised."""
+        return self._clerks[index].ask(question, priority)
+
+    def start_afresh(self) -> None:
+        """Before new work: a mirror that is asked without waits gets no rests either."""
+        if self._pace is None:
+            self._health.forgive()
+
+    def seconds_left(self) -> float:
+        """How long the longest line will take."""
+        return max((clerk.seconds_left() for clerk in self._clerks.values()), default=0.0)
+
+    def health(self) -> list[IndexHealth]:
+        return [clerk.health() for clerk in self._clerks.values()]
+
+    def _clerk_for(self, connector: Connector) -> Clerk:
+        gate = Gate(connector.name, connector.limits(), self._http, self._pace)
+        return Clerk(connector, gate, self._health, self._keep, self._patience)
+
+    def _keep(self, index: str, lookups: Sequence[Lookup]) -> None:
+        kept = [lookup for lookup in lookups if lookup.status == "answered" or index in self._unpressed]
+        self.cache.keep(index, kept, self._now())
+
+    def _patience(self) -> float:
+        """Answers from one index become questions for another in a trickle, which would cost a request each."""
+        return min(self.seconds_left() / 10, _LONGEST_PATIENCE)
