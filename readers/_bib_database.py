@@ -5,7 +5,16 @@ import re
 from msgspec import Struct
 
 from trigpoint.readers._bib_syntax import PART, Block, scan
-from trigpoint.readers._limits import ENTRIES, EXPANDED_CHARACTERS, MACRO_CHARACTERS, NESTING, PROBLEMS, Unreadable
+from trigpoint.readers._collect import TOO_BROKEN, broken_entry
+from trigpoint.readers._limits import (
+    ENTRIES,
+    EXPANDED_CHARACTERS,
+    MACRO_CHARACTERS,
+    NESTING,
+    PROBLEMS,
+    Unreadable,
+    check_count,
+)
 from trigpoint.readers._lines import Lines
 from trigpoint.triangulation._entry import Problem
 
@@ -14,8 +23,29 @@ _MACRO_NAME = re.compile(r"\D")
 _NOT_WORKS = frozenset({"control", "ieeetranbstctl", "xdata"})
 # What a work takes from the one that holds it. A parent's DOI, pages or address are not the child's.
 _INHERITED = frozenset(
-    "author editor date year journal journaltitle booktitle booksubtitle eventtitle series volume number "
-    "publisher institution organization school address location isbn language langid".split()
+    [
+        "author",
+        "editor",
+        "date",
+        "year",
+        "journal",
+        "journaltitle",
+        "booktitle",
+        "booksubtitle",
+        "eventtitle",
+        "series",
+        "volume",
+        "number",
+        "publisher",
+        "institution",
+        "organization",
+        "school",
+        "address",
+        "location",
+        "isbn",
+        "language",
+        "langid",
+    ]
 )
 _SAME_FIELD = {"date": "year", "year": "date", "journal": "journaltitle", "journaltitle": "journal"}
 
@@ -35,8 +65,7 @@ class BibDatabase:
 
     def __init__(self) -> None:
         self.records: list[BibRecord] = []
-        self.problems: list[Problem] = []
-        self.broken_keys: set[str] = set()
+        self.broken: list[tuple[str, Problem]] = []  # each with its entry's key, where that is known
         self._macros: dict[str, str] = {}
         self._by_key: dict[str, BibRecord] = {}
         self._expanded = 0
@@ -49,16 +78,13 @@ class BibDatabase:
                 self._add_block(block, file, line, text[block.start : block.end])
             else:
                 self.report(block.key, file, line, block.message)
-            if len(self.records) > ENTRIES:
-                raise Unreadable(f"The file has over {ENTRIES:,} entries.")
-            if len(self.problems) >= PROBLEMS:
-                self.problems.append(Problem(file, line, f"Reading stopped here, after {PROBLEMS:,} broken entries."))
+            check_count(len(self.records), ENTRIES, "entries")
+            if len(self.broken) >= PROBLEMS:
+                self.broken.append(("", Problem(file, line, TOO_BROKEN)))
                 return
 
     def report(self, key: str, file: str, line: int, cause: str) -> None:
-        self.broken_keys.add(key)
-        subject = f"The entry '{key[:80]}'" if key else "This entry"
-        self.problems.append(Problem(file, line, f"{subject} could not be read: {cause}."))
+        self.broken.append((key, broken_entry(key, file, line, cause)))
 
     def _add_block(self, block: Block, file: str, line: int, original: str) -> None:
         values: dict[str, str] = {}

@@ -7,6 +7,7 @@ from trigpoint.normalizers._latex import latex_to_text
 from trigpoint.normalizers._name import Name
 from trigpoint.normalizers._names import read_name
 from trigpoint.readers._braces import BRACED
+from trigpoint.readers._limits import check_length
 from trigpoint.readers._people import People, people
 
 _AND = re.compile(rf"{BRACED}|((?<!\S)and(?!\S))", re.IGNORECASE)
@@ -39,6 +40,7 @@ def _split(text: str, separator: re.Pattern[str]) -> list[str]:
 
 @lru_cache(maxsize=2**16)
 def read_bib_name(written: str) -> Name:
+    check_length(written)
     parts = _split(written, _COMMA)
     if _EXTENDED.search(written):
         return _extended(parts)

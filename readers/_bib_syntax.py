@@ -21,7 +21,9 @@ _FIELD_NAME = re.compile(rf"{_GAP}({_NAME}){_GAP}=")
 _CLOSE = {"{": re.compile(rf"{_GAP}\}}"), "(": re.compile(rf"{_GAP}\)")}
 _KEY = re.compile(r"\s*+([^,={}\r\n]*+)\s*+(?:,|(?=\}))")
 _GROUP = re.compile(BRACED)
-_NEXT = re.compile(r"(?<!\\)%[^\r\n@]*+@[^\r\n]*+|(?<![\w.])@[ \t]*+([A-Za-z][\w:-]*+)\s*+([{(]|[^\s,]++,\s*+\w++\s*+=)")
+_NEXT = re.compile(
+    r"(?<!\\)%[^\r\n@]*+@[^\r\n]*+|(?<![\w.])@[ \t]*+([A-Za-z][\w:-]*+)\s*+([{(]|[^\s,]++,\s*+\w++\s*+=)"
+)
 HEADER = re.compile(r"(?<![^\r\n])[ \t]*+@[ \t]*+[A-Za-z]++\s*+[{(]")
 
 # How far a value may run on past a line that looks like the next entry, as a note that quotes one does.
@@ -63,6 +65,8 @@ class Broken(Struct, frozen=True):
 def scan(text: str) -> Iterator[Block | Broken]:
     """Every block in order. After a broken one, reading goes on at the next line that opens a block."""
     position = next_header = 0
+    # BibTeX counts an escaped brace like any other, and biber's users don't. An entry may balance either way.
+    unescaped = text.replace("\\{", "\\ ").replace("\\}", "\\ ")
     while opening := _NEXT.search(text, position):
         position = opening.end()
         if opening[1] is None:
@@ -76,7 +80,7 @@ def scan(text: str) -> Iterator[Block | Broken]:
             next_header = following.start() if following else len(text)
         key, body = _key(text, opening)
         try:
-            block = _block(text, opening, key, body, next_header)
+            block = _block(text, (text, unescaped), opening, key, body, next_header)
         except Unreadable as error:
             yield Broken(key, opening.start(), str(error))
             position = next_header
@@ -91,20 +95,27 @@ def _key(text: str, opening: re.Match[str]) -> tuple[str, int]:
     return (found[1].strip(), found.end()) if found else ("", opening.end())
 
 
-def _block(text: str, opening: re.Match[str], key: str, position: int, next_header: int) -> Block:
+def _block(text: str, views: tuple[str, ...], opening: re.Match[str], key: str, body: int, next_header: int) -> Block:
+    """The block as the first of the views that makes sense of it has it. A view is as long as the text."""
     if opening[2] not in _CLOSE:
-        raise Unreadable(f"a brace is missing after @{opening[1]}")
-    limit = next_header + _OVERRUN
-    fields: list[Field] = []
-    while found := _FIELD.match(text, position, limit):
-        field = Field(found[1].lower(), found[2], found.start(1), found.start(2))
-        if found.end() > next_header and field.name not in _QUOTING_FIELDS and HEADER.search(field.value):
+        raise Unreadable(f"a brace is missing after @{opening[1][:40]}")
+    for view in views:
+        fields, position = _fields(text, view, body, next_header)
+        if close := _CLOSE[opening[2]].match(text, position):
+            return Block(opening[1].lower(), key, fields, opening.start(), close.end())
+    raise Unreadable(_cause(text[position:next_header], fields))
+
+
+def _fields(text: str, view: str, position: int, next_header: int) -> tuple[list[Field], int]:
+    fields = []
+    while found := _FIELD.match(view, position, next_header + _OVERRUN):
+        start, end = found.span(2)
+        field = Field(found[1].lower(), text[start:end], found.start(1), start)
+        if end > next_header and field.name not in _QUOTING_FIELDS and HEADER.search(field.value):
             break
         fields.append(field)
         position = found.end()
-    if close := _CLOSE[opening[2]].match(text, position):
-        return Block(opening[1].lower(), key, fields, opening.start(), close.end())
-    raise Unreadable(_cause(text[position : max(position, next_header)], fields))
+    return fields, position
 
 
 def _cause(rest: str, fields: list[Field]) -> str:

@@ -9,29 +9,29 @@ from trigpoint.normalizers._latex import latex_to_text
 from trigpoint.normalizers._markup import strip_markup
 from trigpoint.readers._bib_database import BibDatabase, BibRecord
 from trigpoint.readers._bib_names import read_bib_names
-from trigpoint.readers._limits import FIELD_CHARACTERS, Unreadable
+from trigpoint.readers._limits import FIELD_CHARACTERS, Unreadable, check_length
+from trigpoint.readers._values import joined_notes, kinds_by_type, with_subtitle
 from trigpoint.triangulation._entry import Entry, Kind
 from trigpoint.triangulation._reading import Reading
 
-_TYPES: dict[Kind, str] = {
-    "article": "article suppperiodical review",
-    "conference": "inproceedings conference",
-    "preprint": "preprint",
-    "book": "book mvbook collection mvcollection proceedings mvproceedings reference mvreference",
-    "chapter": "incollection inbook bookinbook inreference suppbook suppcollection",
-    "thesis": "thesis phdthesis mastersthesis masterthesis bachelorsthesis",
-    "report": "report techreport manual standard booklet",
-    "dataset": "dataset data",
-    "software": "software softwareversion softwaremodule codefragment",
-    "web": "online electronic www webpage web_page",
-    "legal": "jurisdiction legislation legal commentary",
-    "patent": "patent",
-    "letter": "letter",
-    "magazine": "magazine_article newspaper_article",
-    "unpublished": "unpublished",
-    "other": "set periodical artwork audio image movie music performance video",
-}
-_KINDS = {name: kind for kind, names in _TYPES.items() for name in names.split()}
+_KINDS = kinds_by_type(
+    article="article, suppperiodical, review",
+    conference="inproceedings, conference",
+    preprint="preprint",
+    book="book, mvbook, collection, mvcollection, proceedings, mvproceedings, reference, mvreference",
+    chapter="incollection, inbook, bookinbook, inreference, suppbook, suppcollection",
+    thesis="thesis, phdthesis, mastersthesis, masterthesis, bachelorsthesis",
+    report="report, techreport, manual, standard, booklet",
+    dataset="dataset, data",
+    software="software, softwareversion, softwaremodule, codefragment",
+    web="online, electronic, www, webpage, web_page",
+    legal="jurisdiction, legislation, legal, commentary",
+    patent="patent",
+    letter="letter",
+    magazine="magazine_article, newspaper_article",
+    unpublished="unpublished",
+    other="set, periodical, artwork, audio, image, movie, music, performance, video",
+)
 
 # Where each field of an entry may stand, the first choice first. The fixer writes to the same places.
 SOURCES = {
@@ -61,7 +61,7 @@ def read_bibtex(text: str, name: str) -> Reading:
     database = BibDatabase()
     database.add(text, name)
     entries = tuple(entry for _, entry in entries_of(database))
-    problems = sorted(database.problems, key=lambda problem: problem.line or 0)
+    problems = sorted((problem for _, problem in database.broken), key=lambda problem: problem.line or 0)
     return Reading(file=name, format="bibtex", entries=entries, problems=tuple(problems))
 
 
@@ -71,7 +71,9 @@ def entries_of(database: BibDatabase) -> list[tuple[BibRecord, Entry]]:
     for position, record in enumerate(database.records, 1):
         try:
             key = record.block.key or str(position)
-            entry = bib_entry(record.block.type, database.fields(record), key, record.file, record.line, record.original)
+            entry = bib_entry(
+                record.block.type, database.fields(record), key, record.file, record.line, record.original
+            )
         except Unreadable as error:
             database.report(record.block.key, record.file, record.line, str(error))
         else:
@@ -87,11 +89,11 @@ def bib_entry(type_name: str, values: dict[str, str], key: str, file: str, line:
     year = find_year(date) if date else None
     eprint = _verbatim(values.get("eprint"))
     archive = eprint_field(values)
-    notes = [_plain(values[name][:FIELD_CHARACTERS]) for name in _NOTES if name in values]
+    notes = [latex_to_text(values[name][:FIELD_CHARACTERS]) for name in _NOTES if name in values]
     notes += ["" if year else date, "" if archive else eprint or ""]
     return Entry(
         kind=kind,
-        title=_with_subtitle(_field(values, "title"), values.get("subtitle")),
+        title=with_subtitle(_field(values, "title"), _plain(values.get("subtitle", ""))),
         authors=authors.names,
         more_authors=authors.more,
         editors=read_bib_names(values["editor"]).names if "editor" in values else (),
@@ -109,7 +111,7 @@ def bib_entry(type_name: str, values: dict[str, str], key: str, file: str, line:
         pmid=eprint if archive == "pmid" else _field(values, "pmid"),
         isbn=_field(values, "isbn"),
         url=_verbatim(values.get("url")),
-        note="\n".join(filter(None, notes)) or None,
+        note=joined_notes(*notes),
         key=key,
         file=file,
         line=line,
@@ -148,14 +150,8 @@ def _venue(kind: Kind, values: dict[str, str]) -> str | None:
     source = venue_source(kind, values)
     if source is None:
         return None
-    subtitle = values.get("booksubtitle" if source == "booktitle" else "journalsubtitle")
-    return _with_subtitle(_plain(values[source]) or None, subtitle)
-
-
-def _with_subtitle(title: str | None, subtitle: str | None) -> str | None:
-    if not title or not subtitle:
-        return title
-    return f"{title}{'' if title[-1] in ':?!.' else ':'} {_plain(subtitle)}"
+    subtitle = values.get("booksubtitle" if source == "booktitle" else "journalsubtitle", "")
+    return with_subtitle(_plain(values[source]) or None, _plain(subtitle))
 
 
 def _field(values: dict[str, str], field: str) -> str | None:
@@ -167,8 +163,7 @@ def _field(values: dict[str, str], field: str) -> str | None:
 
 @lru_cache(maxsize=2**16)
 def _plain(value: str) -> str:
-    if len(value) > FIELD_CHARACTERS:
-        raise Unreadable(f"a field is over {FIELD_CHARACTERS:,} characters long")
+    check_length(value)
     return strip_markup(latex_to_text(value))
 
 

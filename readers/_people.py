@@ -6,10 +6,16 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from trigpoint.normalizers._markup import strip_markup
 from trigpoint.normalizers._name import Name
-from trigpoint.readers._limits import NAMES, Unreadable
+from trigpoint.normalizers._names import read_name
+from trigpoint.readers._limits import FIELD_CHARACTERS, NAMES, Unreadable, check_length
 
 _OTHERS = re.compile(r"(?:^|[,\s])(?:others|et\.? ?al(?:ii)?\.?|\.{3}|…|\d+ others)$|[,，]等$|^等$", re.IGNORECASE)
+_SEMICOLON = re.compile("[;；]")
+_HAN_COMMA = re.compile("[,，、;；]")
+# "张三,李四" is two people. "欧阳, 修" and "山田, 太郎" are one each, and have a space or a part of one character.
+_HAN_LIST = re.compile(r"(?:[\u3400-\u9fff]{2,4}[,，、;；])++(?:[\u3400-\u9fff]{2,4}|等)?")
 
 
 class People(NamedTuple):
@@ -32,6 +38,24 @@ def people(names: Iterable[Name]) -> People:
         elif name.given:
             kept.append(Name(name.given, form="whole"))
     return People(tuple(kept), more)
+
+
+def plain_people(values: Iterable[str]) -> People:
+    """The names in an export's fields. A field holds one name or, from the Chinese databases, several."""
+    return people(_plain_name(written) for value in values for written in _several(value))
+
+
+def _several(value: str) -> list[str]:
+    text = strip_markup(value) if len(value) <= FIELD_CHARACTERS else value
+    parts = (_HAN_COMMA if _HAN_LIST.fullmatch(text) else _SEMICOLON).split(text)
+    return [part.strip() for part in parts if part.strip(", ")]
+
+
+def _plain_name(written: str) -> Name:
+    check_length(written)
+    if written.endswith(",") and " " in written and "," not in written[:-1].replace(",,", ""):
+        return Name(written[:-1].replace(",,", ","), form="group")  # EndNote's mark of an organisation
+    return read_name(written)
 
 
 def _without_others(name: Name) -> Name:

@@ -4,14 +4,13 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from trigpoint.readers._bib_syntax import HEADER
-from trigpoint.readers._bibtex import read_bibtex
 from trigpoint.readers._decode import decode
+from trigpoint.readers._formats import EXPORTS, reader_for
 from trigpoint.readers._limits import FILE_BYTES, Unreadable
 from trigpoint.triangulation._entry import Problem
 from trigpoint.triangulation._reading import Reading
 
-WATCHED_SUFFIXES = frozenset({".bib", ".bibtex", ".ris", ".nbib", ".enw", ".json", ".xml"})
+WATCHED_SUFFIXES = frozenset(suffix for export in EXPORTS for suffix in export.suffixes.split())
 
 
 def read_path(path: Path | str) -> Reading:
@@ -38,12 +37,14 @@ def read_bytes(data: bytes, name: str) -> Reading:
 def _read(data: bytes, name: str) -> Reading:
     if len(data) > FILE_BYTES:
         raise Unreadable(f"The file is over {FILE_BYTES // 10**6} MB.")
+    if b"%PDF-" in data[:1024]:
+        from trigpoint.readers._pdf import read_pdf
+
+        return read_pdf(data, name)
     text, _ = decode(data)
     if not text.strip():
         raise Unreadable("The file is empty.")
-    if HEADER.search(text):
-        return read_bibtex(text, name)
-    return Reading(file=name, format="unknown")
+    return reader_for(text, name)(text, name)
 
 
 def _refusal(name: str, error: Unreadable) -> Reading:

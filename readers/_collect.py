@@ -1,0 +1,48 @@
+"""Gather a file's entries, so that one that can't be read costs only itself."""
+
+from collections.abc import Callable, Iterable
+from typing import Protocol, TypeVar
+
+from msgspec.structs import replace
+
+from trigpoint.readers._limits import ENTRIES, PROBLEMS, Unreadable, check_count
+from trigpoint.triangulation._entry import Entry, Problem
+from trigpoint.triangulation._reading import Reading
+
+TOO_BROKEN = f"Reading stopped here, after {PROBLEMS:,} broken entries."
+
+
+class Located(Protocol):
+    @property
+    def line(self) -> int: ...
+
+
+Item = TypeVar("Item", bound=Located)
+
+
+def collect(name: str, format_name: str, items: Iterable[Item], to_entry: Callable[[Item], Entry]) -> Reading:
+    """Convert each item. An entry with no key gets its position. If the items break off, those before are kept."""
+    entries: list[Entry] = []
+    problems: list[Problem] = []
+    position = 0
+    try:
+        for position, item in enumerate(items, 1):
+            if position > ENTRIES:
+                break
+            try:
+                entry = to_entry(item)
+            except Unreadable as error:
+                problems.append(broken_entry("", name, item.line, str(error)))
+            else:
+                entries.append(replace(entry, key=entry.key or str(position), file=name, line=item.line))
+            if len(problems) == PROBLEMS:
+                raise Unreadable(TOO_BROKEN, item.line)
+    except Unreadable as error:
+        problems.append(Problem(name, error.line, str(error)))
+    check_count(position, ENTRIES, "entries")
+    return Reading(file=name, format=format_name, entries=tuple(entries), problems=tuple(problems))
+
+
+def broken_entry(key: str, file: str, line: int, cause: str) -> Problem:
+    subject = f"The entry '{key[:80]}'" if key else "This entry"
+    return Problem(file, line, f"{subject} could not be read: {cause}.")

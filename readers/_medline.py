@@ -1,0 +1,56 @@
+"""MEDLINE, which PubMed exports as .nbib and as "PubMed" text."""
+
+import re
+
+from trigpoint.normalizers._name import Name
+from trigpoint.normalizers._names import read_name
+from trigpoint.readers._collect import collect
+from trigpoint.readers._people import people
+from trigpoint.readers._tagged import Dialect, Tagged, tagged_records
+from trigpoint.readers._values import isbns_in, plain, year_among
+from trigpoint.triangulation._entry import Entry, Kind
+from trigpoint.triangulation._reading import Reading
+
+_MEDLINE = Dialect(tag_line=re.compile(r"([A-Za-z]{2,4}) {0,2}-(?: (.*)|$)"), first="PMID", titles=("TI", "BTI"))
+
+
+def read_medline(text: str, name: str) -> Reading:
+    return collect(name, "medline", tagged_records(text, _MEDLINE), _entry)
+
+
+def _entry(record: Tagged) -> Entry:
+    kind = _kind(record)
+    authors = people(
+        _names(record, "FAU", "AU") or [Name(plain(group) or "", form="group") for group in record.every("CN")]
+    )
+    ids = record.every("LID") + record.every("AID")
+    return Entry(
+        kind=kind,
+        title=record.text("TI", "BTI", "TT"),
+        authors=authors.names,
+        more_authors=authors.more,
+        editors=people(_names(record, "FED", "ED")).names,
+        year=year_among(record.text("DP"), record.text("DEP")),
+        venue=None if kind == "book" else record.text("JT", "TA", "BTI"),
+        series=record.text("CTI"),
+        volume=record.text("VI"),
+        issue=record.text("IP"),
+        pages=record.text("PG"),
+        publisher=record.text("PB"),
+        language=record.text("LA"),
+        doi=next((value[:-5].replace(" ", "") for value in ids if value.lower().endswith("[doi]")), None),
+        pmid=record.text("PMID"),
+        isbn=isbns_in(" ".join(record.every("ISBN"))),
+        key=record.text("PMID") or "",
+        original=record.original,
+    )
+
+
+def _kind(record: Tagged) -> Kind:
+    if record.every("BTI"):
+        return "chapter" if record.every("TI") else "book"
+    return "preprint" if "preprint" in map(str.lower, record.every("PT")) else "article"
+
+
+def _names(record: Tagged, *tags: str) -> list[Name]:
+    return [read_name(plain(value) or "") for value in record.every(*tags)]

@@ -1,0 +1,48 @@
+"""RefWorks' tagged text, as CNKI and Wanfang export it."""
+
+import re
+
+from trigpoint.readers._collect import collect
+from trigpoint.readers._endnote_types import kind_named
+from trigpoint.readers._people import plain_people
+from trigpoint.readers._tagged import Dialect, Tagged, tagged_records
+from trigpoint.readers._values import doi_among, isbns_in, page_range, undated, year_among
+from trigpoint.triangulation._entry import Entry
+from trigpoint.triangulation._reading import Reading
+
+_REFWORKS = Dialect(tag_line=re.compile(r"\s*+([A-Za-z][A-Za-z0-9])(?:\s(.*)|$)"), first="RT", titles=("T1",))
+
+
+def read_refworks(text: str, name: str) -> Reading:
+    return collect(name, "refworks", tagged_records(text, _REFWORKS), _entry)
+
+
+def _entry(record: Tagged) -> Entry:
+    kind = kind_named(record.text("RT"))
+    authors = plain_people(record.every("A1"))
+    dates = record.text("YR"), record.text("FD")
+    whole = kind in ("book", "thesis")
+    # OP is the last page; CNKI puts the whole range there.
+    pages = page_range(record.text("SP"), record.text("OP", "EP")) or record.text("OP")
+    return Entry(
+        kind=kind,
+        title=record.text("T1"),
+        authors=authors.names,
+        more_authors=authors.more,
+        editors=plain_people(record.every("A2")).names if kind in ("book", "chapter") else (),
+        year=year_among(*dates),
+        venue=None if whole else record.text("JF", "T2", "JO"),
+        series=record.text("T3"),
+        volume=record.text("VO"),
+        issue=record.text("IS"),
+        pages=None if whole else pages,
+        publisher=record.text("PB"),
+        place=record.text("PP"),
+        language=record.text("LA"),
+        doi=doi_among(*record.every("DO")),
+        isbn=isbns_in(record.raw("SN")),
+        url=record.raw("UL", "LK"),
+        note=undated(*dates),
+        key=record.text("ID") or "",
+        original=record.original,
+    )
