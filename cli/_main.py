@@ -66,12 +66,13 @@ def run(words: list[str]) -> int:
 
 def _explain(error: Exception) -> int:
     from trigpoint.checker._errors import TrigpointError
+    from trigpoint.zotero_bridge._errors import ZoteroError
 
     if os.environ.get("TRIGPOINT_DEBUG"):
         sys.excepthook(type(error), error, error.__traceback__)
-    if isinstance(error, TrigpointError | OSError):
+    if isinstance(error, TrigpointError | ZoteroError | OSError):
         click.echo(f"Error: {error}", err=True)
-        return BAD_INPUT if isinstance(error, TrigpointError) else NOT_WRITTEN
+        return NOT_WRITTEN if isinstance(error, OSError) else BAD_INPUT
     click.echo(f"Trigpoint failed, by its own fault: {error!r}. Set TRIGPOINT_DEBUG=1 to see where.", err=True)
     return OUR_FAULT
 

@@ -49,13 +49,21 @@ def render(
             from trigpoint.reports._methods import methods_report
 
             return methods_report(report)
+        case "diff":
+            from trigpoint.fixes._corrected import diff_report
+
+            return diff_report(report)
         case "github":
             from trigpoint.reports._github import github_report
 
             return github_report(report, fails)
     from trigpoint.reports._text import text_report
 
-    return text_report(report, width=shutil.get_terminal_size().columns, colour=True) if to_terminal else text_report(report)
+    return (
+        text_report(report, width=shutil.get_terminal_size().columns, colour=True)
+        if to_terminal
+        else text_report(report)
+    )
 
 
 def deliver(data: bytes, output: Path | None) -> None:

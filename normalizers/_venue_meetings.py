@@ -10,7 +10,9 @@ from trigpoint.normalizers._venue_words import Words, line_up, words_of
 _MEETING_WORDS = "conferences?|conf|symposium|sympos|symp|workshops?|meeting|congress|congr|colloquium|convention|forum"
 _MEETING = re.compile(rf"\b(?:{_MEETING_WORDS})\b", re.IGNORECASE)
 _PROCEEDINGS = re.compile(r"\bproc(?:eedings)?\b", re.IGNORECASE)
-_SATELLITE = re.compile(r"@|\b(?:workshops?|findings|companion|extended abstracts|adjunct|tiny papers)\b", re.IGNORECASE)
+_SATELLITE = re.compile(
+    r"@|\b(?:workshops?|findings|companion|extended abstracts|adjunct|tiny papers)\b", re.IGNORECASE
+)
 _SPONSORS = "ieee|acm|cvf|rsj|siam|usenix|ifip|iapr|pmlr|springer|sigact|sigplan|sigops|sigsac|sigsoft|sigda|sigai"
 _ORDINAL = (
     r"\d+(?:st|nd|rd|th)?|[ivx]+|first|second|third|(?:four|fif|six|seven|eigh|nin|ten|eleven|twelf)th|"

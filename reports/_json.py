@@ -74,4 +74,10 @@ def _record(record: Record | Candidate) -> dict[str, Any]:
 
 
 def _fix(fix: Fix) -> dict[str, Any]:
-    return {"field": fix.field, "old": _plain(fix.old), "new": _plain(fix.new), "source": fix.source, "group": fix.group}
+    return {
+        "field": fix.field,
+        "old": _plain(fix.old),
+        "new": _plain(fix.new),
+        "source": fix.source,
+        "group": fix.group,
+    }

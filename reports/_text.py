@@ -48,7 +48,11 @@ def _problem(view: View, colour: bool) -> Iterator[RenderableType]:
     state = ", ".join([view.verdict, *(flag.code for flag in view.flags)])
     style = "bold yellow" if view.verdict == "needs-review" and not retracted else "bold red"
     yield Text("  ").join(
-        [_line(f"{'!' if retracted else view.symbol} {state}", style), _line(reference.key, "bold"), _line(reference.place)]
+        [
+            _line(f"{'!' if retracted else view.symbol} {state}", style),
+            _line(reference.key, "bold"),
+            _line(reference.place),
+        ]
     )
     yield _line(reference.title + (f" ({reference.byline})" if reference.byline else ""), indent=2)
     if reference.rule:

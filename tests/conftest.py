@@ -7,6 +7,8 @@ import aioresponses.core
 import pytest
 from hypothesis import HealthCheck, settings
 
+pytest_plugins = ["support.lab"]
+
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, max_examples=60, suppress_health_check=list(HealthCheck)
 )
