@@ -1,0 +1,128 @@
+"""Check many entries at once."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from datetime import UTC, datetime, timedelta
+from typing import Self
+
+from trigpoint.checker._asker import Asker, Terms
+from trigpoint.checker._errors import TrigpointError
+from trigpoint.checker._inquiry import Inquiry
+from trigpoint.checker._places import Places
+from trigpoint.checker._plan import GENERAL
+from trigpoint.checker._secrets import Secrets
+from trigpoint.checker._settings import Settings
+from trigpoint.connectors._connector import Connector
+from trigpoint.connectors._desk import Desk
+from trigpoint.connectors._health import IndexHealth
+from trigpoint.connectors._indexes.registry import CONNECTORS
+from trigpoint.connectors._mirror import find_mirror
+from trigpoint.connectors._priority import Priority
+from trigpoint.triangulation._entry import Entry
+from trigpoint.triangulation._evidence import Evidence
+from trigpoint.triangulation._judge import judge
+from trigpoint.triangulation._prepare import prepare
+from trigpoint.triangulation._result import PASSES, Result
+
+_BULK = 10  # entries with no identifier
+_STARTED_AT_ONCE = 100  # then other work gets a turn
+
+
+def _utc_now() -> datetime:
+    return datetime.now(UTC)
+
+
+class Checker:
+    """An async context manager. Checks that run at the same time share one pace, and each question."""
+
+    def __init__(
+        self, settings: Settings, places: Places, *, offline: bool = False, clock: Callable[[], datetime] = _utc_now
+    ) -> None:
+        self._settings = settings
+        self._offline = offline
+        self._clock = clock
+        self._desk = Desk(
+            _connectors(settings, Secrets(places.config)),
+            places.cache,
+            find_mirror(),
+            lambda: clock().timestamp(),
+            contact=settings.contact or None,
+            unpressed=CONNECTORS.keys() - GENERAL,
+        )
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self._desk.close()
+
+    async def check(
+        self,
+        entries: Sequence[Entry],
+        *,
+        priority: Priority = "audit",
+        fresh_since: datetime | None = None,
+        on_result: Callable[[int, Result], None] | None = None,
+    ) -> list[Result]:
+        """One result for each entry, in order. `on_result` gets each, with its position, as soon as it is known.
+
+        With `fresh_since`, whatever can change and was cached before that moment is asked again.
+        """
+        terms = self._terms(entries, priority, fresh_since)
+        self._desk.start_afresh()
+
+        async def check_one(position: int) -> Result:
+            result = await self._check_one(prepare(entries[position]), terms)
+            if on_result:
+                on_result(position, result)
+            return result
+
+        tasks = []
+        try:
+            for position in range(len(entries)):
+                tasks.append(asyncio.create_task(check_one(position)))
+                if len(tasks) % _STARTED_AT_ONCE == 0:
+                    await asyncio.sleep(0)
+            return await asyncio.gather(*tasks)
+        finally:
+            for task in tasks:
+                task.cancel()
+
+    def seconds_left(self) -> float:
+        """An estimate, from the batches that wait."""
+        return self._desk.seconds_left()
+
+    def index_health(self) -> list[IndexHealth]:
+        return self._desk.health()
+
+    async def _check_one(self, entry: Entry, terms: Terms) -> Result:
+        for strict in (False, True):
+            asker = Asker(self._desk, terms, strict=strict)
+            result = await Inquiry(entry, asker, self._desk.connectors, self._judge, in_bulk=terms.in_bulk).run()
+            if result.verdict in PASSES or not asker.leaned_on_old_miss:
+                break
+        return result
+
+    def _judge(self, entry: Entry, evidence: Evidence) -> Result:
+        return judge(entry, evidence, self._settings.thresholds, self._clock())
+
+    def _terms(self, entries: Sequence[Entry], priority: Priority, fresh_since: datetime | None) -> Terms:
+        now, day = self._clock().timestamp(), timedelta(days=1).total_seconds()
+        return Terms(
+            priority=priority,
+            offline=self._offline,
+            in_bulk=sum(not (entry.doi or entry.arxiv or entry.pmid) for entry in entries) > _BULK,
+            records_since=now - day * self._settings.indexes.record_days,
+            misses_since=now - day * self._settings.indexes.miss_days,
+            fresh_since=fresh_since.timestamp() if fresh_since else 0.0,
+        )
+
+
+def _connectors(settings: Settings, secrets: Secrets) -> list[Connector]:
+    if unknown := set(settings.indexes.off) - CONNECTORS.keys():
+        raise TrigpointError(f"indexes.off names {min(unknown)}, which is none of {', '.join(sorted(CONNECTORS))}.")
+    return [
+        connector(settings.contact or None, secrets.get(connector.key_name) if connector.key_name else None)
+        for name, connector in CONNECTORS.items()
+        if name not in settings.indexes.off
+    ]

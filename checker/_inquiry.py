@@ -1,0 +1,199 @@
+"""Ask about one entry until the evidence settles it."""
+
+from collections.abc import Callable, Iterable, Mapping
+
+from trigpoint.checker import _plan as plan
+from trigpoint.checker._asker import Asker
+from trigpoint.checker._plan import Ask
+from trigpoint.checker._subjects import is_computing
+from trigpoint.connectors._connector import Connector
+from trigpoint.normalizers._identifiers import is_short_doi
+from trigpoint.triangulation._entry import Entry
+from trigpoint.triangulation._evidence import Evidence, Question, Record
+from trigpoint.triangulation._result import PASSES, Result
+
+_MOST_RECORDS_FOLLOWED = 4
+_DOI_REGISTRIES = {"crossref", "datacite", "jalc", "doi"}
+
+
+class Inquiry:
+    def __init__(
+        self,
+        entry: Entry,
+        asker: Asker,
+        connectors: Mapping[str, Connector],
+        judge: Callable[[Entry, Evidence], Result],
+        *,
+        in_bulk: bool,
+    ) -> None:
+        self._entry = entry
+        self._asker = asker
+        self._connectors = connectors
+        self._judge = judge
+        self._in_bulk = in_bulk
+        self._required: set[str] = set()
+        self._judged: tuple[tuple[int, int], Result] | None = None
+
+    async def run(self) -> Result:
+        if identifiers := plan.identifiers_of(self._entry):
+            await self._resolve(identifiers)
+            if self._registry_failed():
+                return self._result()
+            await self._follow()
+            await self._try_earlier_versions()
+        if self._needs_search():
+            await self._search()
+            await self._try_earlier_versions()
+        await self._seek_second_opinion()
+        return self._result()
+
+    def evidence(self) -> Evidence:
+        return Evidence(self._asker.in_order(), frozenset(self._required & self._connectors.keys()))
+
+    def _result(self) -> Result:
+        """The verdict so far. Evidence only grows, so its size says whether to judge again."""
+        size = len(self._asker.lookups), len(self._required)
+        if self._judged is None or self._judged[0] != size:
+            self._judged = size, self._judge(self._entry, self.evidence())
+        return self._judged[1]
+
+    async def _resolve(self, identifiers: list[Question]) -> None:
+        """Ask for the entry's own identifiers, whose registries are required."""
+        registries = [plan.at_holders(question)[0] for question in identifiers if not _is_short(question)]
+        await self._asker.ask([*registries, *self._suited(_at_holders(identifiers))])
+        for question in identifiers:
+            if question.by == "doi":
+                await self._trace(question)
+            elif question.by == "pmid":
+                self._required.add("pubmed")
+            elif question.by == "arxiv" and not self._records("datacite", plan.in_terms_of("datacite", question)):
+                self._required.add("arxiv")  # arXiv often throttles, and DataCite holds the same records
+
+    async def _trace(self, doi: Question) -> None:
+        """Only doi.org can say that a DOI does not exist, what a shortDOI stands for, or which agency holds it."""
+        if self._records("crossref", doi):
+            return
+        agency = Question("agency", doi.value)
+        await self._asker.ask([("doi", agency)])
+        if not (held := self._records("doi", agency)):
+            self._required.add("doi")
+            return
+        doi, registry = Question("doi", held[0].doi or doi.value), plan.index_of_agency(held[0].publisher)
+        await self._asker.ask([(registry, doi), *(self._suited(_at_holders([doi])) if _is_short(agency) else ())])
+        if registry in {"crossref", "datacite"}:
+            self._required.add(registry)
+        elif not self._records(registry, doi):
+            await self._asker.ask([("doi", doi)])
+
+    def _registry_failed(self) -> bool:
+        """Then no search could give a verdict, and a thousand would be wasted."""
+        return self._result().verdict == "unavailable" and any(
+            lookup.index in self._required and lookup.status != "answered" for lookup in self._asker.lookups.values()
+        )
+
+    async def _follow(self) -> None:
+        """Ask for the identifiers of the records found: for their registry's word, retractions and later versions."""
+        for _ in range(3):
+            known = len(self._asker.lookups)
+            records = self._result().records
+            await self._asker.ask(self._suited(ask for lead in self._leads(records) for ask in lead))
+            if len(self._asker.lookups) == known:
+                return
+
+    def _leads(self, records: Iterable[Record]) -> list[list[Ask]]:
+        leads: dict[Question, list[Ask]] = {}
+        for record in records:
+            if record.published_doi:
+                published = Question("doi", record.published_doi)
+                leads.setdefault(published, [("crossref", published)])
+            for question in plan.identifiers_of(record):
+                if _is_worth_following(question, record):
+                    leads[question] = plan.at_holders(question)
+        return list(leads.values())[:_MOST_RECORDS_FOLLOWED]
+
+    async def _try_earlier_versions(self) -> None:
+        """A preprint's title and authors change from one version to the next."""
+        result = self._result()
+        if result.alarm and any(f.field in {"title", "authors", "arxiv", "doi"} for f in result.findings):
+            preprints = (record.arxiv for record in result.records if record.kind == "preprint")
+            if arxiv := self._entry.arxiv or next(filter(None, preprints), None):
+                await self._asker.ask([("arxiv", Question("versions", arxiv))])
+
+    def _needs_search(self) -> bool:
+        """Unless the entry passes, or its own identifier has led to the very version that it cites."""
+        if not self._asker.lookups:
+            return True
+        result = self._result()
+        if result.verdict in PASSES:
+            return False
+        title = result.matrix.get("title")
+        if not result.records or (title and title.status == "disagree"):
+            return True
+        return self._entry.kind != "preprint" and all(record.kind == "preprint" for record in result.records)
+
+    async def _search(self) -> None:
+        rounds = self._search_rounds()
+        if not rounds:
+            return
+        self._required |= plan.required_for_search(self._entry) & {index for asks in rounds for index, _ in asks}
+        known = len(self._asker.lookups)
+        self._asker.recall(ask for asks in rounds for ask in asks)
+        for asks in [[], *rounds]:
+            await self._asker.ask(asks)
+            if len(self._asker.lookups) > known:
+                await self._follow()
+                if self._result().verdict in PASSES:
+                    return
+
+    def _search_rounds(self) -> list[list[Ask]]:
+        entry, rounds = self._entry, []
+        if title := plan.title_search(entry):
+            general = plan.search_rounds(entry, in_bulk=self._in_bulk)
+            rounds += [[(index, title) for index in indexes] for indexes in (*general, self._specialists())]
+        elif citation := plan.citation_search(entry):
+            rounds += [[("crossref", citation)], [(index, citation) for index in self._connectors]]
+        if raw := plan.raw_search(entry):
+            rounds.append([("crossref", raw)])
+        return [asks for asks in map(self._suited, rounds) if asks]
+
+    async def _seek_second_opinion(self) -> None:
+        """For a work that one index alone holds, and for an alarm, which an index of other provenance may lift."""
+        result = self._result()
+        if result.verdict == "verified" or not result.records:
+            return
+        indexes = ["europepmc", *self._specialists(), *(["dblp"] if is_computing(self._entry) else [])]
+        if not any(record.index in _DOI_REGISTRIES for record in result.records):
+            indexes.append("datacite")
+        known = dict.fromkeys(question for record in result.records for question in plan.identifiers_of(record))
+        holders = {record.index for record in result.records}
+        title = plan.title_search(self._entry)
+        asks = [(index, question) for index in indexes for question in list(known)[:2] if index != "dblp" or not title]
+        if title:
+            asks += [(index, title) for index in plan.second_opinions(self._entry) if index != "openalex" or not known]
+        await self._asker.ask(self._suited(ask for ask in asks if ask[0] not in holders))
+        await self._follow()
+
+    def _specialists(self) -> list[str]:
+        return [index for index in self._connectors if index not in plan.GENERAL]
+
+    def _suited(self, asks: Iterable[Ask]) -> list[Ask]:
+        return [ask for ask in asks if self._asker.takes(ask) and self._connectors[ask[0]].suits(self._entry)]
+
+    def _records(self, index: str, question: Question) -> tuple[Record, ...]:
+        lookup = self._asker.lookups.get((index, question))
+        return lookup.records if lookup else ()
+
+
+def _at_holders(identifiers: Iterable[Question]) -> list[Ask]:
+    return [ask for question in identifiers if not _is_short(question) for ask in plan.at_holders(question)]
+
+
+def _is_short(question: Question) -> bool:
+    return question.by in {"doi", "agency"} and is_short_doi(question.value)
+
+
+def _is_worth_following(question: Question, record: Record) -> bool:
+    """A DOI reaches all that a PMID does, and a published record's arXiv id leads only back to the preprint."""
+    if question.by == "arxiv":
+        return record.kind == "preprint"
+    return question.by == "doi" or (question.by == "pmid" and not record.doi)

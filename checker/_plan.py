@@ -1,0 +1,131 @@
+"""Which indexes to ask about an entry, in what order, and in what words."""
+
+from collections.abc import Iterator
+
+from trigpoint.checker._subjects import is_computing
+from trigpoint.normalizers._identifiers import ARXIV_DOI_PREFIX
+from trigpoint.normalizers._name import Name
+from trigpoint.triangulation._coverage import expects_record
+from trigpoint.triangulation._entry import Entry, Kind, Work
+from trigpoint.triangulation._evidence import By, Question
+
+Ask = tuple[str, Question]  # an index, and what to ask it
+
+# Any other index is a specialist: it is asked last, about the work that it says it suits, and is never required.
+GENERAL = frozenset({"arxiv", "crossref", "datacite", "dblp", "doi", "europepmc", "openalex", "pubmed"})
+
+# The registry of each identifier, then the indexes that give a second opinion and know of retractions.
+# DBLP knows where an arXiv paper was published.
+_HOLDERS: dict[By, tuple[str, ...]] = {
+    "doi": ("crossref", "openalex", "pubmed"),
+    "arxiv": ("arxiv", "datacite", "dblp"),
+    "pmid": ("pubmed", "openalex"),
+    "isbn": ("openlibrary",),
+}
+_AGENCIES = {"crossref": "crossref", "datacite": "datacite", "jalc": "jalc"}
+_NEVER_INDEXED: frozenset[Kind] = frozenset({"web", "legal", "patent", "letter"})
+_LONGEST_SEARCH = 300
+
+
+def identifiers_of(work: Work) -> list[Question]:
+    questions = [Question("arxiv", work.arxiv)] if work.arxiv else []
+    if work.doi and not (work.arxiv and work.doi == ARXIV_DOI_PREFIX + work.arxiv):
+        questions.append(Question("doi", work.doi))
+    if work.pmid:
+        questions.append(Question("pmid", work.pmid))
+    if work.isbn and work.kind in {"book", "chapter", "unknown", "other"}:
+        questions.append(Question("isbn", work.isbn.split()[0]))
+    return questions
+
+
+def at_holders(question: Question) -> list[Ask]:
+    """The registry comes first."""
+    return [(index, in_terms_of(index, question)) for index in _HOLDERS[question.by]]
+
+
+def in_terms_of(index: str, question: Question) -> Question:
+    if index == "datacite" and question.by == "arxiv":
+        return Question("doi", ARXIV_DOI_PREFIX + question.value.lower())
+    return question
+
+
+def index_of_agency(agency: str | None) -> str:
+    """doi.org itself fetches the record from an agency that has no connector."""
+    return _AGENCIES.get((agency or "").lower(), "doi")
+
+
+def title_search(entry: Entry) -> Question | None:
+    if not entry.title or entry.kind in _NEVER_INDEXED:
+        return None
+    return Question("search", entry.title[:_LONGEST_SEARCH], _first_family(entry), entry.year)
+
+
+def citation_search(entry: Entry) -> Question | None:
+    """For the styles that print no title."""
+    if not (entry.venue and entry.volume and entry.pages):
+        return None
+    page = entry.pages.replace("–", "-").partition("-")[0].strip()
+    return Question("citation", entry.venue, _first_family(entry), entry.year, entry.volume, page)
+
+
+def raw_search(entry: Entry) -> Question | None:
+    """Crossref can search by a whole printed reference, which finds the work though its fields were cut wrongly."""
+    if not entry.raw or entry.kind in _NEVER_INDEXED:
+        return None
+    return Question("search", entry.raw[:_LONGEST_SEARCH])
+
+
+def required_for_search(entry: Entry) -> frozenset[str]:
+    """The indexes that must answer before the entry's work may be called missing. All are keyless and unbudgeted."""
+    if not expects_record(entry):
+        return frozenset({"crossref"})
+    if entry.kind == "preprint" or not entry.venue:
+        return frozenset({"arxiv", "crossref", "dblp"})
+    return frozenset({"crossref", "dblp" if is_computing(entry) else "pubmed"})
+
+
+def search_rounds(entry: Entry, *, in_bulk: bool) -> Iterator[tuple[str, ...]]:
+    """The general indexes to search, the likeliest first. Those of one round are asked together.
+
+    OpenAlex takes many titles in one request, and so goes first when there are many. For a few titles its small
+    budget is kept until the others have failed.
+    """
+    if in_bulk:
+        yield ("openalex",)
+    if entry.kind in {"dataset", "software"}:
+        yield ("datacite",)
+    elif not expects_record(entry):
+        yield ("crossref",)
+        yield ("openalex", "datacite")
+    elif entry.kind == "preprint":
+        yield ("arxiv",)
+        yield ("crossref", "dblp")
+        yield ("openalex", "datacite", "europepmc")
+    elif is_computing(entry):
+        yield ("dblp",)
+        yield ("crossref", "openalex")
+        yield ("arxiv", "pubmed")
+    else:
+        yield ("crossref",)
+        yield ("openalex", "pubmed")
+        yield ("dblp", "arxiv", "europepmc")
+
+
+def second_opinions(entry: Entry) -> tuple[str, ...]:
+    """Where to seek a work that one index has borne out. Only indexes that take titles in batches are worth it."""
+    if entry.kind == "preprint":
+        return ("openalex", "arxiv")
+    return ("openalex", "dblp") if is_computing(entry) else ("openalex",)
+
+
+def _first_family(entry: Entry) -> str:
+    people = entry.authors or entry.editors
+    return _family(people[0]) if people else ""
+
+
+def _family(name: Name) -> str:
+    """A search term only: of a name in one piece, the last word that is no initial."""
+    if name.form != "whole":
+        return name.family if name.form == "split" else ""
+    words = [word for word in name.family.split() if not (word.isupper() and len(word.replace(".", "")) <= 3)]
+    return words[-1] if words else name.family
