@@ -1,0 +1,141 @@
+"""One interface to a Zotero library, whichever way leads into it. Every call blocks, and may raise `ZoteroError`."""
+
+import threading
+from collections.abc import Callable, Iterable, Iterator, Sequence
+
+from msgspec import structs
+
+from trigpoint.zotero_bridge._changes import changes_since
+from trigpoint.zotero_bridge._connect import Desktop, Web
+from trigpoint.zotero_bridge._entries import citation_key_of, entry_of
+from trigpoint.zotero_bridge._errors import ZoteroError
+from trigpoint.zotero_bridge._marker import acceptances_in, our_notes
+from trigpoint.zotero_bridge._plan import Plan, Render, plan_cleaning, plan_verdict
+from trigpoint.zotero_bridge._route import Family, Route, batches, read_families, write_all
+from trigpoint.zotero_bridge._tags import OUR_TAGS, Tagging
+from trigpoint.zotero_bridge._types import Changes, Collection, Connection, Item, Library, Outcome, Outgoing
+
+_ATTEMPTS = 3  # at an item that the user is editing
+_EDITED = "The item was being edited."
+
+
+class Bridge:
+    def __init__(self, zotero: Desktop | Web, tagging: Tagging, render: Render) -> None:
+        self.zotero, self._tagging, self._render = zotero, tagging, render
+        self._writing = threading.Lock()  # two plans made side by side would each add a note
+
+    def close(self) -> None:
+        self.zotero.http.close()
+
+    def connection(self) -> Connection:
+        return self.zotero.route().connection
+
+    def libraries(self) -> list[Library]:
+        return self.zotero.route().libraries()
+
+    def collections(self, library: str) -> list[Collection]:
+        return self.zotero.route().collections(library)
+
+    def with_subcollections(self, library: str, keys: Iterable[str]) -> set[str]:
+        """Those of `keys` that exist, and every collection below them."""
+        collections = self.collections(library)
+        found = {collection.key for collection in collections}.intersection(keys)
+        while below := {collection.key for collection in collections if collection.parent in found} - found:
+            found |= below
+        return found
+
+    def keys(self, library: str, collections: Sequence[str] = ()) -> list[str]:
+        """Of a library, or of collections and all below them. `read` drops those that are no regular items."""
+        route = self.zotero.route()
+        if not collections:
+            return route.keys(library)
+        found = self.with_subcollections(library, collections)
+        # Asked for a collection that it does not have, the local API answers with the whole library.
+        if unknown := sorted(set(collections) - found):
+            raise ZoteroError("missing", f"The library {library} has no collection {', '.join(unknown)}.")
+        return list(dict.fromkeys(key for collection in sorted(found) for key in route.keys(library, collection)))
+
+    def is_tagged(self, library: str) -> bool:
+        return bool(self.zotero.route().keys(library, tags=OUR_TAGS))
+
+    def changes(self, library: str, cursor: str | None) -> Changes:
+        return changes_since(self.zotero.route(), library, cursor)
+
+    def read(self, library: str, keys: Iterable[str]) -> list[Item]:
+        families = read_families(self.zotero.route(), library, keys)
+        return [_item(family) for family in families if not family.item.trashed]
+
+    def publish(self, library: str, results: Sequence[Outgoing], *, dry_run: bool = False) -> list[Outcome]:
+        """Bring tags and notes into line with the results. There is an outcome for each, in order."""
+        route = self.zotero.route() if dry_run else self.writable_route()
+        by_key = {outgoing.result.entry.key: outgoing for outgoing in results}
+
+        def plan(family: Family) -> Plan:
+            hazard = route.hazard(family.item.data)
+            return plan_verdict(family, by_key[family.item.key], self._tagging, self._render, hazard)
+
+        outcomes = {outcome.key: outcome for _, outcome in self._carry_out(route, library, list(by_key), plan, dry_run)}
+        for key, outgoing in by_key.items():
+            if key not in outcomes or outcomes[key].status == "failed":
+                outcomes[key] = structs.replace(outcomes.get(key) or Outcome(key, "gone"), receipt=outgoing.receipt)
+        return [outcomes[outgoing.result.entry.key] for outgoing in results]
+
+    def clean(self, library: str, *, dry_run: bool = False) -> Iterator[tuple[Item, Outcome]]:
+        """Remove our tags and notes, and give each item that had any."""
+        route = self.zotero.route() if dry_run else self.writable_route()
+        keys = route.keys(library, trashed=True)
+
+        def plan(family: Family) -> Plan:
+            return plan_cleaning(family, route.hazard(family.item.data))
+
+        for family, outcome in self._carry_out(route, library, keys, plan, dry_run):
+            if outcome.status != "unchanged":
+                yield _item(family), outcome
+
+    def writable_route(self) -> Route:
+        route = self.zotero.route()
+        if route.connection.cannot_write:
+            raise ZoteroError("read-only", route.connection.cannot_write)
+        return route
+
+    def _carry_out(
+        self, route: Route, library: str, keys: Sequence[str], plan: Callable[[Family], Plan], dry_run: bool
+    ) -> Iterator[tuple[Family, Outcome]]:
+        """Read, plan and write a batch at a time. An item that was edited in between is read and planned again."""
+        for batch in batches(keys):
+            done: dict[str, tuple[Family, Outcome]] = {}
+            for _ in range(_ATTEMPTS):
+                with self._writing:
+                    families = {family.item.key: family for family in read_families(route, library, batch)}
+                    plans = {key: plan(family) for key, family in families.items()}
+                    failures = {} if dry_run else _write_plans(route, library, plans)
+                for key, planned in plans.items():
+                    outcome = Outcome(key, "failed", remark=failures[key]) if key in failures else planned.outcome
+                    done[key] = families[key], outcome
+                if not (batch := [key for key, reason in failures.items() if reason == _EDITED]):
+                    break
+            yield from done.values()
+
+
+def _write_plans(route: Route, library: str, plans: dict[str, Plan]) -> dict[str, str]:
+    """Make every plan's first write, then every second, and so on. Give the reason for each plan that stopped."""
+    failures: dict[str, str] = {}
+    for step in range(max((len(plan.writes) for plan in plans.values()), default=0)):
+        writes = {key: plan.writes[step] for key, plan in plans.items() if key not in failures and plan.writes[step:]}
+        for key, written in zip(writes, write_all(route, library, list(writes.values())), strict=True):
+            if written.status != "done":
+                failures[key] = _EDITED if written.status == "stale" else f"Zotero refused: {written.message}"
+    return failures
+
+
+def _item(family: Family) -> Item:
+    data = family.item.data
+    return Item(
+        key=family.item.key,
+        entry=entry_of(data),
+        collections=tuple(data.get("collections", ())),
+        acceptances=acceptances_in(our_notes(family.notes)),
+        citation_key=citation_key_of(data),
+        date_added=data.get("dateAdded", ""),
+        date_modified=data.get("dateModified", ""),
+    )

@@ -1,0 +1,56 @@
+"""Find the way into the library. It is found again for each task, since Zotero may have closed or changed."""
+
+import functools
+from collections.abc import Callable
+
+import httpx2
+
+from trigpoint.zotero_bridge._addon import AddonRoute, Greeting, greet
+from trigpoint.zotero_bridge._errors import ZoteroError
+from trigpoint.zotero_bridge._local import LocalRoute
+from trigpoint.zotero_bridge._route import Route
+from trigpoint.zotero_bridge._web import Pace, WebRoute
+
+_SECONDS = 60
+
+Secret = Callable[[], str | None]
+
+
+class Desktop:
+    """The Zotero on this computer: through the add-on if it is there, else through the local API."""
+
+    def __init__(self, url: str, token: Secret, key: Secret) -> None:
+        self.url, self._token, self._key = url.rstrip("/"), token, key
+        # `trust_env=False` keeps a system proxy out of loopback calls.
+        self.http = httpx2.Client(trust_env=False, timeout=_SECONDS)
+
+    def greeting(self) -> Greeting | None:
+        return greet(self.http, self.url, self._token())
+
+    def local(self) -> LocalRoute:
+        return LocalRoute(self.http, self.url, self._key)
+
+    def route(self) -> Route:
+        greeting = self.greeting()
+        if greeting and not greeting.obstacle:
+            return AddonRoute(self.http, self.url, self._token() or "", greeting.zotero_version)
+        try:
+            return self.local()
+        except ZoteroError as error:
+            if greeting and error.fault == "api-off":
+                raise ZoteroError("api-off", f"{greeting.obstacle} {error}") from error
+            raise
+
+
+class Web:
+    """The library on zotero.org."""
+
+    def __init__(self, url: str, key: Secret, pace: Pace) -> None:
+        self._url, self._key = url, key
+        direct = httpx2.URL(url).host in ("127.0.0.1", "localhost", "::1")
+        hooks: dict[str, list[Callable[..., None]]] = {"request": [pace.before], "response": [pace.after]}
+        self.http = httpx2.Client(trust_env=not direct, timeout=_SECONDS, event_hooks=hooks)
+        self._route_for = functools.lru_cache(maxsize=1)(lambda key: WebRoute(self.http, self._url, key))
+
+    def route(self) -> Route:
+        return self._route_for(self._key())

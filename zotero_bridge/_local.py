@@ -1,0 +1,160 @@
+"""Zotero's local API: reading from Zotero 7, writing from 10."""
+
+import functools
+from collections.abc import Callable, Sequence
+from datetime import UTC, datetime, timedelta
+
+import httpx2
+from pyzotero import errors
+
+from trigpoint.zotero_bridge._api import ApiRoute, Client, library_path, read_only
+from trigpoint.zotero_bridge._errors import ZoteroError
+from trigpoint.zotero_bridge._extra import Schema, named_lines
+from trigpoint.zotero_bridge._marker import digest_of
+from trigpoint.zotero_bridge._route import Data, Object, Survey
+from trigpoint.zotero_bridge._types import Connection
+
+_API_OFF = (
+    "Zotero's local API is switched off. In Zotero, open Settings > Advanced and tick \"Allow other applications on "
+    'this computer to communicate with Zotero", or install the Trigpoint add-on.'
+)
+_TOO_OLD = (
+    "Zotero {version} lets no other program write, so results are only reported. To get tags and notes, install the "
+    "Trigpoint add-on, upgrade to Zotero 10, or use the Web API (`trigpoint setup --web`)."
+)
+_NOT_ALLOWED = 'Zotero has not allowed Trigpoint to write. Run `trigpoint setup`, and choose "Always Allow" in Zotero.'
+_DIALOG_SECONDS = 300
+_SAVE_LAG = timedelta(seconds=5)  # from the time that Zotero stamps on an edit until the edit can be read
+
+
+class LocalRoute(ApiRoute):
+    writes_at_once = 10  # each takes Zotero's main thread a tenth of a second
+
+    def __init__(self, http: httpx2.Client, url: str, key: Callable[[], str | None]) -> None:
+        self._http, self._url, self._key = http, url, key
+        reply = reach(http, url, "/api/")
+        version, database = reply.headers["X-Zotero-Version"], reply.headers.get("Zotero-Server-ID", "")
+        if reply.status_code == 403:
+            raise ZoteroError("api-off", _API_OFF)
+        if reply.status_code != 200:
+            raise ZoteroError("api-off", f"Zotero {version} has no local API. Upgrade to Zotero 7 or later.")
+        obstacle = _TOO_OLD.format(version=version) if not database else None if key() else _NOT_ALLOWED
+        self.connection = Connection("local", version, database, obstacle)
+
+    def authorize(self) -> str:
+        """Have Zotero ask the user for a lasting key, and wait for the answer."""
+        with httpx2.Client(trust_env=False, timeout=_DIALOG_SECONDS) as patient, self._asking("user") as zotero:
+            zotero.client = patient
+            granted = zotero.authorize_local("Trigpoint")
+        if not granted.get("remember"):
+            raise ZoteroError("no-key", f'"Allow" lasts for one write only. {_NOT_ALLOWED}')
+        return str(granted["key"])
+
+    def check_key(self) -> None:
+        """Zotero looks at the key before it refuses an empty write."""
+        with self._asking("user") as zotero:
+            try:
+                zotero.create_items([])
+            except errors.UnsupportedParamsError:
+                return
+
+    def survey(self, library: str, mark: str | None) -> Survey:
+        since, trash, edited_at, edits = mark.split("|") if mark else ("", "", "", "")
+        # A move to the trash raises no version. Before Zotero 10 no edit does, until it has synced.
+        with self._asking(library) as zotero:
+            trash_now = digest_of(sorted(zotero.trash(format="versions", limit=None)))
+            version = zotero.request.headers.get("Last-Modified-Version", "0")
+        recent, total, start = [], "", ""
+        if not self.connection.database:
+            start = f"{datetime.now(UTC) - _SAVE_LAG:%Y-%m-%dT%H:%M:%SZ}"
+            recent, total = self._edited_since(library, min(edited_at or start, start))
+        if mark and (version, trash_now, digest_of([total, recent])) == (since, trash, edits):
+            return Survey(mark)
+
+        keys = self.keys(library)
+        still_recent = [data for data in recent if data["dateModified"] >= start]
+        new_mark = "|".join((version, trash_now, start, digest_of([total, still_recent])))
+        if not mark or int(version) < int(since):
+            return Survey(new_mark, keys, keys)
+        changed = self._raised_since(library, int(since)) if version != since else []
+        return Survey(new_mark, keys, changed + [data["key"] for data in recent])
+
+    def read(self, library: str, keys: Sequence[str]) -> list[Object]:
+        # Here, unlike on the web, asking by key also brings the children.
+        return self._objects(library, itemKey=",".join(keys), includeTrashed=1)
+
+    def hazard(self, data: Data) -> str | None:
+        if not named_lines(data.get("extra", "")) or not (name := self._schema.moving_line(data)):
+            return None
+        return (
+            f'Saving this item through Zotero\'s local API would move the line "{name}:" out of Extra, so the item is '
+            "left as it is. Move that line to its field yourself, or install the Trigpoint add-on."
+        )
+
+    @functools.cached_property
+    def _schema(self) -> Schema:
+        with self._asking("user"):
+            return Schema(self._http.get(f"{self._url}/api/schema").raise_for_status().json())
+
+    def _raised_since(self, library: str, version: int) -> list[str]:
+        with self._asking(library) as zotero:
+            raised = list(zotero.top(since=version, format="versions", limit=None))
+        notes = self._objects(library, since=version, itemType="note")
+        return raised + [note.data["parentItem"] for note in notes if note.data.get("parentItem")]
+
+    def _edited_since(self, library: str, moment: str) -> tuple[list[Data], str]:
+        """The top-level items edited at or after `moment`, and how many there are in all."""
+        limit = 2
+        with self._asking(library) as zotero:
+            while True:
+                newest = [found["data"] for found in zotero.top(sort="dateModified", direction="desc", limit=limit)]
+                recent = sorted((data for data in newest if data["dateModified"] >= moment), key=lambda d: d["key"])
+                if len(recent) < limit:
+                    return recent, zotero.request.headers["Total-Results"]
+                limit *= 8
+
+    def _client(self, library: str) -> Client:
+        zotero = Client(
+            *library_path(library, 0),
+            local=True,
+            client=self._http,
+            server_id=self.connection.database or None,
+            local_api_key=self._key(),
+        )
+        zotero.endpoint = f"{self._url}/api"
+        return zotero
+
+    def _explain(self, error: Exception, library: str) -> ZoteroError:
+        match error:
+            case httpx2.TransportError():
+                return unreachable(self._url, error)
+            case errors.ServerIDMismatchError():
+                return ZoteroError("switched", "Zotero has switched to another profile.")
+            case errors.LocalAPIKeyRequiredError() | errors.LocalAPIDeniedError():
+                return ZoteroError("bad-key", _NOT_ALLOWED)
+            case errors.UserNotAuthorisedError():
+                return ZoteroError("api-off", _API_OFF) if "not enabled" in str(error) else read_only(library)
+            case errors.TooManyRequestsError():
+                return ZoteroError("busy", "Zotero has been asked for access too often. Try again in a minute.")
+        return ZoteroError("failed", f"Zotero refused a request: {' '.join(str(error).split())[:300]}")
+
+
+def reach(http: httpx2.Client, url: str, path: str) -> httpx2.Response:
+    """Ask the server at `url` for `path`, and make sure that it is Zotero."""
+    try:
+        reply = http.get(url + path)
+    except (httpx2.HTTPError, httpx2.InvalidURL) as error:
+        raise unreachable(url, error) from error
+    if "X-Zotero-Version" not in reply.headers:
+        raise ZoteroError(
+            "not-zotero",
+            f"The program at {url} is not Zotero. Close it and restart Zotero, or set TRIGPOINT_ZOTERO_URL to "
+            "Zotero's address.",
+        )
+    return reply
+
+
+def unreachable(url: str, error: Exception) -> ZoteroError:
+    if isinstance(error, httpx2.ReadTimeout):
+        return ZoteroError("busy", f"Zotero does not answer at {url}. It may be busy, or waiting for you in a dialog.")
+    return ZoteroError("not-running", f"Zotero is not running at {url}. Start it.")

@@ -1,0 +1,73 @@
+"""What the bridge takes and gives. A library is named `user` or `group-<id>`."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from trigpoint.triangulation._entry import Entry
+from trigpoint.triangulation._result import Acceptance, Result
+
+NoteAction = Literal["add", "update", "remove"]
+
+
+class Connection(Struct, frozen=True):
+    route: Literal["add-on", "local", "web"]
+    version: str  # Zotero's; empty for the Web API
+    database: str  # tells one profile or account from another; empty before Zotero 10
+    cannot_write: str | None = None  # why not, and what to do
+
+
+class Library(Struct, frozen=True):
+    id: str
+    name: str
+    editable: bool = True  # the local API does not say, until a write is refused
+
+
+class Collection(Struct, frozen=True):
+    key: str
+    name: str
+    parent: str | None = None
+
+
+class Item(Struct, frozen=True, kw_only=True):
+    """A regular item that is not in the trash."""
+
+    key: str
+    entry: Entry
+    collections: tuple[str, ...]
+    acceptances: tuple[Acceptance, ...]  # those that our note carries
+    citation_key: str | None
+    date_added: str
+    date_modified: str
+
+
+class Changes(Struct, frozen=True, kw_only=True):
+    """The items that may have changed, our own writes included, and those that were trashed or erased."""
+
+    cursor: str
+    changed: tuple[str, ...] = ()
+    gone: tuple[str, ...] = ()
+    first: bool = False  # a library not seen before, or another profile's: its items are no arrivals
+
+
+class Outgoing(Struct, frozen=True):
+    """A result to write to the item that `result.entry.key` names."""
+
+    result: Result
+    receipt: str | None = None  # from the item's last outcome: it tells a deleted note from one never written
+    accept: tuple[Acceptance, ...] = ()
+    withdraw: tuple[str, ...] = ()  # digests
+
+
+class Outcome(Struct, frozen=True):
+    """What was done to one item.
+
+    `changed`: the item is no longer the one that was checked. `held`: a rule forbids writing, and `remark` says which.
+    """
+
+    key: str
+    status: Literal["written", "unchanged", "changed", "gone", "held", "failed"]
+    receipt: str | None = None
+    remark: str | None = None
+    tags_changed: bool = False
+    note: NoteAction | None = None
