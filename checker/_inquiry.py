@@ -66,12 +66,12 @@ class Inquiry:
                 await self._trace(question)
             elif question.by == "pmid":
                 self._required.add("pubmed")
-            elif question.by == "arxiv" and not self._records("datacite", plan.in_terms_of("datacite", question)):
+            elif question.by == "arxiv" and not self._records("datacite", question):
                 self._required.add("arxiv")  # arXiv often throttles, and DataCite holds the same records
 
     async def _trace(self, doi: Question) -> None:
         """Only doi.org can say that a DOI does not exist, what a shortDOI stands for, or which agency holds it."""
-        if self._records("crossref", doi):
+        if self._records(*plan.at_holders(doi)[0]):
             return
         agency = Question("agency", doi.value)
         await self._asker.ask([("doi", agency)])

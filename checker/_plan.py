@@ -22,6 +22,11 @@ _HOLDERS: dict[By, tuple[str, ...]] = {
     "pmid": ("pubmed", "openalex"),
     "isbn": ("openlibrary",),
 }
+# Zenodo, figshare, Dryad, Dagstuhl, ResearchGate, Mendeley Data, Dataverse, PANGAEA, GBIF and arXiv. Crossref would
+# take a request for each to deny them.
+_DATACITE_PREFIXES = frozenset(
+    {"10.5281", "10.6084", "10.5061", "10.4230", "10.13140", "10.17632", "10.7910", "10.1594", "10.15468", "10.48550"}
+)
 _AGENCIES = {"crossref": "crossref", "datacite": "datacite", "jalc": "jalc"}
 _NEVER_INDEXED: frozenset[Kind] = frozenset({"web", "legal", "patent", "letter"})
 _LONGEST_SEARCH = 300
@@ -40,13 +45,9 @@ def identifiers_of(work: Work) -> list[Question]:
 
 def at_holders(question: Question) -> list[Ask]:
     """The registry comes first."""
-    return [(index, in_terms_of(index, question)) for index in _HOLDERS[question.by]]
-
-
-def in_terms_of(index: str, question: Question) -> Question:
-    if index == "datacite" and question.by == "arxiv":
-        return Question("doi", ARXIV_DOI_PREFIX + question.value.lower())
-    return question
+    if question.by == "doi" and question.value.partition("/")[0] in _DATACITE_PREFIXES:
+        return [("datacite", question), ("openalex", question)]
+    return [(index, question) for index in _HOLDERS[question.by]]
 
 
 def index_of_agency(agency: str | None) -> str:

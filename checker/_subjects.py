@@ -8,7 +8,8 @@ _COMPUTING = re.compile(
     r"""(?ix) \b (?: comput | artif\w*\.?\ intell | mach\w*\.?\ learn | neural\ (?:inf|netw) | learning\ (?:rep|theory)
         | linguistics | language\ process | pattern\ (?:rec|anal) | data\ min | softw | robot | algorithm | cryptol
         | (?: acm | ieee | corr | lncs | jmlr | tmlr | pmlr | tacl | jair | t?pami | ijcv | neurips | nips | icml | iclr
-            | aaai | ijcai | aistats | uai | colt | colm | cvpr | iccv | eccv | acl | naacl | emnlp | kdd | usenix ) \b )"""
+            | aaai | ijcai | aistats | uai | colt | colm | cvpr | iccv | eccv | acl | naacl | emnlp | kdd
+            | usenix ) \b )"""
 )
 
 

@@ -15,7 +15,8 @@ _SCHEMA = """
 CREATE TABLE IF NOT EXISTS answers (source TEXT, question BLOB, at REAL, body BLOB, UNIQUE (source, question));
 """
 _OLDEST_TENTH = """
-DELETE FROM answers WHERE rowid IN (SELECT rowid FROM answers ORDER BY rowid LIMIT 1 + (SELECT count(*) FROM answers) / 10)
+DELETE FROM answers
+WHERE rowid IN (SELECT rowid FROM answers ORDER BY rowid LIMIT 1 + (SELECT count(*) FROM answers) / 10)
 """
 _encode = msgspec.msgpack.Encoder().encode
 _decode = msgspec.msgpack.Decoder(Lookup).decode

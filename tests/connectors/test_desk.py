@@ -1,0 +1,202 @@
+import asyncio
+import itertools
+import time
+
+import pytest
+from aiohttp import web
+
+from support.toy_index import Toy, ToyServer, serving
+from trigpoint.connectors._connector import Limit
+from trigpoint.connectors._desk import Desk
+from trigpoint.connectors._mirror import Mirror
+from trigpoint.triangulation._evidence import Question
+
+
+@pytest.fixture
+async def server():
+    toy = ToyServer()
+    async with serving(toy.answer) as toy.url:
+        yield toy
+
+
+@pytest.fixture
+async def open_desk(server, home):
+    desks = []
+
+    def make(*connectors, paced=False, **options):
+        desks.append(Desk(connectors or [Toy()], home, Mirror(server.url, paced), time.time, **options))
+        return desks[-1]
+
+    yield make
+    for desk in desks:
+        await desk.close()
+
+
+def ask(desk, values, priority="audit", index="toy"):
+    return asyncio.gather(*(desk.ask(index, Question("doi", str(value)), priority) for value in values))
+
+
+def statuses(lookups):
+    return [lookup.status for lookup in lookups]
+
+
+def always(**response):
+    async def fault(ids):
+        return web.Response(**response)
+
+    return fault
+
+
+async def test_equal_questions_are_merged_and_batches_are_packed(server, open_desk):
+    lookups = await ask(open_desk(), "abcaabcdef")
+    assert server.asked == [list("abcd"), list("ef")]
+    assert [lookup.records[0].id for lookup in lookups] == list("abcaabcdef")
+
+
+async def test_a_hit_and_a_miss_are_both_cached(open_desk):
+    desk = open_desk()
+    hit, miss = await ask(desk, ["a", "missing"])
+    assert (miss.status, miss.records) == ("answered", ())
+    assert [desk.cache.recall("toy", lookup.question).lookup for lookup in (hit, miss)] == [hit, miss]
+
+
+@pytest.mark.parametrize(
+    "response",
+    [{"status": 503}, {"status": 429}, {"status": 406}, {"text": "<html>Please sign in"}, {"text": '{"0": tr'}],
+    ids=["down", "throttled", "not acceptable", "a web page", "cut short"],
+)
+async def test_a_dead_index_is_given_up_on_and_nothing_is_cached(server, open_desk, response):
+    server.fault, desk = always(**response), open_desk()
+    lookups = await ask(desk, range(400))
+    assert set(statuses(lookups)) == {"unavailable"}
+    assert len(server.asked) <= 8
+    assert not any(desk.cache.recall("toy", lookup.question) for lookup in lookups)
+    assert desk.health()[0].problem == lookups[-1].reason
+
+
+async def test_a_passing_error_is_tried_again(server, open_desk):
+    async def twice(ids):
+        return web.Response(status=502) if len(server.asked) <= 2 else None
+
+    server.fault = twice
+    assert statuses(await ask(open_desk(), "a")) == ["answered"]
+
+
+@pytest.mark.parametrize("poison", ["0", "37", "63"])
+async def test_halving_finds_the_one_question_that_fails_a_batch(server, open_desk, poison):
+    async def choke(ids):
+        return web.Response(status=400) if poison in ids else None
+
+    server.fault = choke
+    lookups = await ask(open_desk(Toy(size=64)), range(64))
+    assert [lookup.question.value for lookup in lookups if lookup.status != "answered"] == [poison]
+    assert len(server.asked) <= 14
+
+
+async def test_a_large_batch_that_answers_nothing_is_asked_again_in_tens(server, open_desk):
+    async def small_only(ids):
+        return web.json_response({}) if len(ids) > 10 else None
+
+    server.fault = small_only
+    assert set(statuses(await ask(open_desk(Toy(size=25)), range(25)))) == {"answered"}
+    assert [len(ids) for ids in server.asked] == [25, 10, 10, 5]
+
+
+async def test_a_question_that_is_left_out_is_asked_alone_and_is_then_no_miss(server, open_desk):
+    async def without_b(ids):
+        return web.json_response({each: True for each in ids if each != "b"})
+
+    server.fault = without_b
+    assert statuses(await ask(open_desk(), "abc")) == ["answered", "unavailable", "answered"]
+    assert server.asked == [list("abc"), ["b"]]
+
+
+async def test_a_silent_index_holds_back_no_other(server, open_desk):
+    async def hang(ids):
+        if ids == ["slow"]:
+            await asyncio.Event().wait()
+
+    server.fault, desk = hang, open_desk(Toy("slow"), Toy())
+    slow = ask(desk, ["slow"], index="slow")
+    assert statuses(await ask(desk, "a")) == ["answered"]
+    assert not slow.done()
+    slow.cancel()
+
+
+async def test_three_silent_indexes_mean_that_the_network_is_down(server, open_desk):
+    async def hang(ids):
+        await asyncio.Event().wait()
+
+    server.fault, desk = hang, open_desk(*map(Toy, "abcd"), timeout=0.1)
+    await asyncio.gather(*(ask(desk, "x", index=index) for index in "abc"))
+    before = len(server.asked)
+    (lookup,) = await ask(desk, "x", index="d")
+    assert "network" in lookup.reason
+    assert len(server.asked) == before
+
+
+async def test_a_right_click_tries_an_index_that_was_given_up_on(server, open_desk):
+    server.fault, desk = always(status=503), open_desk()
+    await ask(desk, range(40))
+    server.fault = None
+    assert statuses(await ask(desk, "a")) == ["unavailable"]
+    assert statuses(await ask(desk, "a", "now")) == ["answered"]
+    assert statuses(await ask(desk, "b")) == ["answered"]
+
+
+async def test_urgent_questions_go_first_even_if_they_already_wait(server, open_desk):
+    desk = open_desk(Toy(size=1, limit=Limit(0.05)), paced=True)
+    await ask(desk, "0")
+    await asyncio.gather(ask(desk, "abcd"), ask(desk, "i", "intake"), ask(desk, "d", "now"))
+    assert [ids[0] for ids in server.asked] == list("0diabc")
+
+
+async def test_a_cancelled_check_asks_nothing_more(server, open_desk):
+    desk = open_desk(Toy(size=1))
+    ask(desk, "abc").cancel()
+    await ask(desk, "z")
+    assert server.asked == [["z"]]
+
+
+async def test_two_desks_on_one_folder_keep_one_pace(server, open_desk):
+    desks = [open_desk(Toy(size=1, limit=Limit(0.05)), paced=True) for _ in range(2)]
+    await asyncio.gather(ask(desks[0], "abc"), ask(desks[1], "def"))
+    assert len(server.times) == 6
+    assert min(later - earlier for earlier, later in itertools.pairwise(server.times)) > 0.03
+
+
+async def test_a_long_retry_after_is_not_sat_out_and_binds_the_next_run(server, open_desk):
+    server.fault = always(status=429, headers={"Retry-After": "54000"})
+    assert statuses(await ask(open_desk(paced=True), "a")) == ["unavailable"]
+    server.fault = None
+    (lookup,) = await ask(open_desk(paced=True), "a", "now")
+    assert lookup.status == "unavailable"
+    assert "900 more minutes" in lookup.reason
+    assert len(server.asked) == 1
+
+
+async def test_an_audit_leaves_some_of_the_budget_for_right_clicks(open_desk):
+    toy = Toy(size=1, limit=Limit(0, daily_credits=100), credits=10)
+    assert statuses(await ask(open_desk(toy, paced=True), range(10))).count("answered") == 6
+    assert statuses(await ask(open_desk(toy, paced=True), range(10), "now")) == ["answered"] * 4 + ["skipped"] * 6
+
+
+async def test_the_service_s_own_count_of_the_budget_is_believed(server, open_desk):
+    server.fault = always(text='{"a": true}', headers={"x-ratelimit-remaining": "3"})
+    desk = open_desk(Toy(size=1, limit=Limit(0, daily_credits=100), credits=1), paced=True)
+    assert statuses(await ask(desk, "ab")) == ["answered", "skipped"]
+    assert desk.health()[0].credits_left == 3
+
+
+async def test_a_specialist_s_failure_is_kept_as_a_failure(server, open_desk):
+    server.fault, desk = always(status=429), open_desk(unpressed={"toy"})
+    (lookup,) = await ask(desk, "a")
+    assert desk.cache.recall("toy", lookup.question).lookup.status == "unavailable"
+
+
+async def test_the_time_left_is_that_of_the_longest_line(open_desk):
+    desk = open_desk(Toy(limit=Limit(10)), Toy("quick", limit=Limit(1)), paced=True)
+    waiting = [ask(desk, range(20)), ask(desk, range(40), index="quick")]
+    assert desk.seconds_left() == pytest.approx(50, abs=10)
+    for each in waiting:
+        each.cancel()
