@@ -25,7 +25,7 @@ _MOST_VERSIONS = 10
 
 class Arxiv(Connector):
     name = "arxiv"
-    batch: ClassVar[Mapping[By, int]] = {"arxiv": 50, "versions": 10, "search": 10}
+    batch: ClassVar[Mapping[By, int]] = {"arxiv": 100, "versions": 10, "search": 10}
 
     def limits(self) -> Mapping[str, Limit]:
         return {"default": Limit(3)}

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import takewhile
 from typing import ClassVar
@@ -56,14 +57,14 @@ _KINDS: dict[str, Kind] = {
 
 class Dblp(Connector):
     name = "dblp"
-    batch: ClassVar[Mapping[By, int]] = {"search": 25, "doi": 100}
+    batch: ClassVar[Mapping[By, int]] = {"search": 25, "doi": 300, "arxiv": 200}
 
     def limits(self) -> Mapping[str, Limit]:
         return {"default": Limit(10, urgent_interval=1.2)}
 
     async def fetch(self, questions: Sequence[Question], send: Send) -> Answers:
-        searching = questions[0].by == "search"
-        pattern = _title_pattern(questions) if searching else _doi_pattern(questions)
+        by = questions[0].by
+        pattern = {"search": _title_pattern, "doi": _doi_pattern, "arxiv": _preprint_pattern}[by](questions)
         if not pattern:
             return dict.fromkeys(questions, ())
         query = _QUERY % (pattern, _MOST_WORKS)
@@ -71,8 +72,10 @@ class Dblp(Connector):
         rows = read_rows(read_json(await send(request)))
         if not rows and len(questions) > _CONFIRMED_BATCH:
             return {}
-        if not searching:
+        if by == "doi":
             return by_identifier(questions, rows)
+        if by == "arxiv":
+            return _with_published_versions(questions, _merged(rows))
         if len(rows) >= _MOST_WORKS and len(questions) == 1:
             raise Unavailable("it holds too many works with such a title")
         return by_title(questions, _merged(rows), complete=len(rows) < _MOST_WORKS)
@@ -81,6 +84,26 @@ class Dblp(Connector):
 def _doi_pattern(questions: Sequence[Question]) -> str:
     iris = (f"<https://doi.org/{quote(asked.value.upper(), safe='/():;,+=@!*&$')}>" for asked in questions)
     return f"VALUES ?asked {{ {' '.join(iris)} }} ?p dblp:doi ?asked . ?p dblp:title ?title ."
+
+
+def _preprint_pattern(questions: Sequence[Question]) -> str:
+    """A preprint has no link to its published version. They share a first author and, but for case, a title."""
+    ids = [question.value for question in questions if re.fullmatch(r"[\w./-]+", question.value, re.ASCII)]
+    keys = " ".join(f"<https://dblp.org/rec/journals/corr/abs-{re.sub('[./]', '-', arxiv)}>" for arxiv in ids)
+    volumes = " ".join(f'"abs/{arxiv}"' for arxiv in ids)  # older records are keyed by their authors
+    return f"""{{ VALUES ?preprint {{ {keys} }} }}
+UNION {{ VALUES ?asked {{ {volumes} }} ?preprint dblp:publishedInJournalVolume ?asked }}
+?preprint dblp:title ?first . ?preprint dblp:hasSignature ?lead . ?lead dblp:signatureOrdinal ?place .
+?lead dblp:signatureCreator ?author . ?p dblp:authoredBy ?author . ?p dblp:title ?title .
+FILTER(?place = 1) FILTER(LCASE(?title) = LCASE(?first))"""
+
+
+def _with_published_versions(questions: Sequence[Question], works: Sequence[Record]) -> Answers:
+    by_name = defaultdict(list)
+    for work in works:
+        by_name[(work.title or "").lower()].append(work)
+    versions = {work.arxiv: tuple(same) for same in by_name.values() for work in same}
+    return {question: versions.get(question.value, ()) for question in questions}
 
 
 def _title_pattern(questions: Sequence[Question]) -> str:

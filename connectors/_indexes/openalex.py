@@ -8,7 +8,7 @@ from trigpoint.connectors._connector import Answers, Connector, Limit, Reply, Re
 from trigpoint.connectors._indexes import csl
 from trigpoint.connectors._indexes.answers import by_identifier, by_title
 from trigpoint.connectors._indexes.fields import arxiv_of, others, page_range, person, present, with_title_marks
-from trigpoint.connectors._indexes.queries import address, how_many_fit, in_path, is_short, key_words, phrase
+from trigpoint.connectors._indexes.queries import CONTROL, address, how_many_fit, in_path, is_short, key_words, phrase
 from trigpoint.connectors._indexes.replies import UNEXPECTED, Json, read_json
 from trigpoint.normalizers._identifiers import normalise_arxiv, normalise_doi, normalise_pmid
 from trigpoint.normalizers._venues import is_preprint_server
@@ -20,7 +20,7 @@ _FIELDS = (
     "id,doi,ids,title,type,publication_year,language,indexed_in,primary_location,locations,authorships,biblio,"
     "is_retracted"
 )
-_FILTER_BYTES = 3700  # of a URL of 4,094
+_FILTER_BYTES = 3600  # of a URL of 4,094
 _MOST_AUTHORS = 100
 _SEARCH_CREDITS = 10
 _FILTER_SYNTAX = re.compile(r'[,|"+\s]')
@@ -40,9 +40,8 @@ _KINDS: dict[str, Kind] = csl.KINDS | {
 
 class OpenAlex(Connector):
     name = "openalex"
-    batch: ClassVar[Mapping[By, int]] = {"doi": 100, "pmid": 100, "search": 25}
+    batch: ClassVar[Mapping[By, int]] = {"doi": 100, "pmid": 100, "search": 40}
     key_name = "openalex"
-    _takes_many_titles = False  # only its source code says so, until a reply has shown it
 
     def limits(self) -> Mapping[str, Limit]:
         if self.key:
@@ -88,9 +87,9 @@ class OpenAlex(Connector):
         asked = [question for question in questions if not is_short(question.value)]
         if len(asked) < 2:
             return {}
-        records, complete = await self._list(f"title.search:{'|'.join(map(_term, asked))}", 200, _SEARCH_CREDITS, send)
-        self._takes_many_titles |= bool(records)
-        return by_title(asked, records, complete=complete and self._takes_many_titles)
+        terms = map(_term, [*asked, Question("search", CONTROL.title)])
+        records, complete = await self._list(f"title.search:{'|'.join(terms)}", 200, _SEARCH_CREDITS, send)
+        return by_title(asked, records, complete=complete) if records else {}
 
     async def _list(self, wanted: str, rows: int, credits: int, send: Send) -> tuple[Sequence[Record], bool]:
         """The records, and whether they are all that matched."""
@@ -105,7 +104,7 @@ class OpenAlex(Connector):
 
 
 def _term(question: Question) -> str:
-    return " ".join(key_words(question.value, 10)) if question.by == "search" else question.value
+    return " ".join(key_words(question.value, 8)) if question.by == "search" else question.value
 
 
 def read_work(work: Json) -> Record | None:

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable, Sequence
+from typing import NamedTuple
 from urllib.parse import quote, urlencode
 
 from trigpoint.triangulation._evidence import Question
@@ -17,6 +18,17 @@ _STOP_WORDS = frozenset(
 )
 _MOST_WORDS = 40
 _LONGEST_WORD = 60
+
+
+class Control(NamedTuple):
+    title: str
+    doi: str
+    pmid: str
+
+
+# A well-known paper, added to a form of batch that a service does not promise to understand. With it in the reply,
+# a miss is a true miss; an empty reply shows that the batch was misread.
+CONTROL = Control("Chemically defined generation of human cardiomyocytes", "10.1038/nmeth.2999", "24930130")
 
 
 def address(base: str, parameters: dict[str, str | int | None]) -> str:
