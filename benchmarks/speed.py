@@ -1,0 +1,141 @@
+"""Print the figures of docs/speed.md: `python benchmarks/speed.py [--peer PYTHON] [PART...]`.
+
+It needs the index lab beside the checkout. The peer is paper-preflight 1.0.0, in an environment of its own.
+"""
+
+import argparse
+import asyncio
+import json
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from unittest import mock
+
+from _runs import LAB, TRIGPOINT, cases, check, lab_python, running_lab, write_bib
+
+from trigpoint.checker._checker import Checker
+from trigpoint.checker._places import Places
+from trigpoint.checker._settings import Settings
+from trigpoint.connectors._indexes.registry import CONNECTORS
+from trigpoint.readers._read import read_path
+
+RACES = [("speed-dois", None, 15), ("speed-mixed", None, 5), ("real-bibtex", 400, 3)]
+
+
+def races(peer):
+    """Each run has a lab of its own. They mostly wait, so the peer's go on while ours are made in turn."""
+    with ThreadPoolExecutor() as threads:
+        theirs = [threads.submit(peer_s_run, peer, name, first) if peer else None for name, first, _ in RACES]
+        ours = [our_run(name, first) for name, first, _ in RACES]
+    for (name, first, times), (cold, stats, warm, again), their_run in zip(RACES, ours, theirs, strict=True):
+        work, figure = f"{name}, first {first}" if first else name, f"{cold.seconds:.1f} s"
+        if their_run:
+            seconds, requests = their_run.result()
+            figure += f"; the peer {seconds:.0f} s and {requests} requests; {seconds / cold.seconds:.1f} times as fast"
+        yield work, figure, f"{times} times"
+        counts = {index: sum(statuses.values()) for index, statuses in sorted(stats.items())}
+        yield "  requests", f"{sum(counts.values())}: " + ", ".join(f"{k} {n}" for k, n in counts.items()), ""
+        yield "  floor for these requests", floor(counts), ""
+        refused = sum(statuses.get("429", 0) for index, statuses in stats.items() if index != "semanticscholar")
+        yield "  refusals, Semantic Scholar aside", str(refused), "none"
+        figure = f"{again} requests; {warm.seconds:.2f} s ({warm.cpu_seconds:.2f} s of CPU)"
+        yield "  the same file again", figure, "no request; 2 s for 1,000"
+
+
+def our_run(name, first):
+    with running_lab(limits=True) as lab, tempfile.TemporaryDirectory() as home:
+        path = write_bib(cases(name, first), home)
+        cold, stats = check(path, lab, home, paced=True), lab.stats()
+        lab.reset()
+        return cold, stats, check(path, lab, home, paced=True), lab.requests()
+
+
+def peer_s_run(peer, name, first):
+    command = [lab_python(), LAB / "score.py", name, "--limits", "--peer", peer]
+    figures = json.loads(subprocess.check_output([*command, *(["--first", str(first)] if first else [])]))
+    return figures["seconds"], figures["requests"]
+
+
+def floor(counts):
+    """The time from the first request to the last at the index where that is longest, at the pace for batches."""
+    intervals = {name: connector().limits()["default"].interval for name, connector in CONNECTORS.items()}
+    seconds, index = max(((count - 1) * intervals[name], name) for name, count in counts.items() if name in intervals)
+    return f"{seconds:.0f} s, set by {index}"
+
+
+def scale(_):
+    runs = {}
+    with running_lab() as lab:
+        for size in (5_000, 50_000):
+            with tempfile.TemporaryDirectory() as home:
+                runs[size] = check(sample(home, str(size), "--dois-only"), lab, home)
+    small, large = runs.values()
+    yield "50,000 entries with DOIs, no limits", f"{large.megabytes:.0f} MB", "under 1 GB"
+    ratio = large.cpu_seconds / small.cpu_seconds
+    yield "  CPU", f"{large.cpu_seconds:.1f} s, {ratio:.1f} times the {small.cpu_seconds:.1f} s of 5,000", "12 times"
+
+
+def sample(folder, *words):
+    path = Path(folder) / "sample.bib"
+    path.write_bytes(subprocess.check_output([lab_python(), LAB / "sample.py", *words]))
+    return path
+
+
+def estimate(_):
+    with running_lab(limits=True) as lab, tempfile.TemporaryDirectory() as home:
+        entries = read_path(write_bib(cases("speed-mixed"), home)).entries
+        with mock.patch.dict(os.environ, TRIGPOINT_MIRROR=lab.url, TRIGPOINT_PACE="1"):
+            guesses = asyncio.run(guesses_each_second(entries, Path(home)))
+    points = [len(guesses) * percent // 100 for percent in (10, 25, 50, 75)]
+    figure = "; ".join(f"{guesses[at]:.0f} s for {len(guesses) - at} s" for at in points)
+    yield "Time left in speed-mixed, at 10, 25, 50 and 75%", figure, "about right"
+
+
+async def guesses_each_second(entries, home):
+    guesses = []
+    async with Checker(Settings(), Places(home, home, home)) as checker:
+        checking = asyncio.create_task(checker.check(entries))
+        while not checking.done():
+            guesses.append(checker.seconds_left())
+            await asyncio.wait([checking], timeout=1)
+    return guesses
+
+
+def start(_):
+    extra = statistics.median(timed(TRIGPOINT, "--help") - timed(sys.executable, "-c", "pass") for _ in range(15))
+    yield "trigpoint --help", f"{1000 * extra:.0f} ms over a bare Python", "150 ms"
+
+
+def timed(*command):
+    started = time.monotonic()
+    subprocess.check_output(command)
+    return time.monotonic() - started
+
+
+def daemon(_):
+    import daemon_speed
+
+    return daemon_speed.rows()
+
+
+def main():
+    parts = {part.__name__: part for part in (races, scale, estimate, daemon, start)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"of {', '.join(parts)}; all by default")
+    parser.add_argument("--peer", metavar="PYTHON", help="the Python that has paper-preflight")
+    options = parser.parse_args()
+    if unknown := set(options.parts) - parts.keys():
+        parser.error(f"there is no part {min(unknown)}")
+    print("| Work | Measured | Target |\n|---|---|---|")
+    for name in options.parts or parts:
+        for row in parts[name](options.peer):
+            print(f"| {' | '.join(row)} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()
