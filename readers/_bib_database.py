@@ -22,31 +22,11 @@ _MACRO_NAME = re.compile(r"\D")
 # Blocks that set up a style, or only lend fields to others.
 _NOT_WORKS = frozenset({"control", "ieeetranbstctl", "xdata"})
 # What a work takes from the one that holds it. A parent's DOI, pages or address are not the child's.
-_INHERITED = frozenset(
-    [
-        "author",
-        "editor",
-        "date",
-        "year",
-        "journal",
-        "journaltitle",
-        "booktitle",
-        "booksubtitle",
-        "eventtitle",
-        "series",
-        "volume",
-        "number",
-        "publisher",
-        "institution",
-        "organization",
-        "school",
-        "address",
-        "location",
-        "isbn",
-        "language",
-        "langid",
-    ]
-)
+_INHERITED = frozenset({
+    "author", "editor", "date", "year", "journal", "journaltitle", "booktitle", "booksubtitle", "eventtitle", "series",
+    "volume", "number", "publisher", "institution", "organization", "school", "address", "location", "isbn", "language",
+    "langid",
+})  # fmt: skip
 _SAME_FIELD = {"date": "year", "year": "date", "journal": "journaltitle", "journaltitle": "journal"}
 
 

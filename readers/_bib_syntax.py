@@ -21,7 +21,10 @@ _FIELD_NAME = re.compile(rf"{_GAP}({_NAME}){_GAP}=")
 _CLOSE = {"{": re.compile(rf"{_GAP}\}}"), "(": re.compile(rf"{_GAP}\)")}
 _KEY = re.compile(r"\s*+([^,={}\r\n]*+)\s*+(?:,|(?=\}))")
 _GROUP = re.compile(BRACED)
+# An entry behind a `%` is matched only to be skipped. One that lacks its opening brace is known by its first field.
 _NEXT = re.compile(
+    r"[%@](?:(?<=%)(?<!\\%)[^\r\n]*+|(?<![\w.]@)[ \t]*+([A-Za-z][\w:-]*+)\s*+([{(]|[^\s,]{1,200}+,\s*+\w++\s*+=))"
+)
     r"(?<!\\)%[^\r\n@]*+@[^\r\n]*+|(?<![\w.])@[ \t]*+([A-Za-z][\w:-]*+)\s*+([{(]|[^\s,]++,\s*+\w++\s*+=)"
 )
 HEADER = re.compile(r"(?<![^\r\n])[ \t]*+@[ \t]*+[A-Za-z]++\s*+[{(]")

@@ -81,9 +81,9 @@ def entries_of(database: BibDatabase) -> list[tuple[BibRecord, Entry]]:
     return pairs
 
 
-def bib_entry(type_name: str, values: dict[str, str], key: str, file: str, line: int, original: str) -> Entry:
+def bib_entry(type_name: str, values: dict[str, str], key: str, file: str, line: int, original: str | None) -> Entry:
     """The entry that a type and its fields, still in LaTeX, describe."""
-    kind = _kind(type_name, values)
+    kind = kind_of(type_name, values)
     authors = read_bib_names(values.get("author", ""))
     date = _field(values, "year") or ""
     year = find_year(date) if date else None
@@ -129,7 +129,7 @@ def eprint_field(values: dict[str, str]) -> str | None:
     return "arxiv" if archive in ("arxiv", "") and normalise_arxiv(values["eprint"].split(" [")[0][:200]) else None
 
 
-def _kind(type_name: str, values: dict[str, str]) -> Kind:
+def kind_of(type_name: str, values: dict[str, str]) -> Kind:
     if values.get("entrysubtype", "").lower() in ("magazine", "newspaper"):
         return "magazine"
     if type_name == "inbook" and not values.get("booktitle") and not values.get("doi"):

@@ -1,5 +1,7 @@
 """XML from a stranger: no entities, no network, and a bounded size."""
 
+from typing import cast
+
 from lxml import etree
 
 from trigpoint.readers._limits import PIECES, Unreadable, check_count
@@ -28,3 +30,7 @@ def parse_xml(source: bytes | str) -> Element:
 def text_of(element: Element) -> str:
     """All the text inside, past any inline markup."""
     return "".join(map(str, element.itertext())).strip()
+
+
+def line_of(element: Element) -> int:
+    return cast(int | None, element.sourceline) or 1

@@ -1,0 +1,48 @@
+"""Write the file of accepted findings that lies beside a bibliography."""
+
+from collections.abc import Collection, Iterable
+from pathlib import Path
+
+import msgspec
+
+from trigpoint.checker._errors import TrigpointError
+from trigpoint.checker._files import write_atomically
+from trigpoint.readers._acceptances import FORMAT, AcceptanceFile, Accepted, acceptance_path, read_accepted
+from trigpoint.readers._limits import Unreadable
+from trigpoint.triangulation._result import Acceptance
+
+
+def add(bib: Path | str, key: str, acceptances: Iterable[Acceptance]) -> None:
+    """Record acceptances for the entry `key`. A finding that was accepted before gets the new reason."""
+    rows = {row.digest: row for row in _read(bib)}
+    for given in acceptances:
+        rows[given.digest] = Accepted(key=key, code=given.code, reason=given.reason, at=given.at, digest=given.digest)
+    _write(bib, rows.values())
+
+
+def remove(bib: Path | str, digests: Collection[str]) -> None:
+    """Withdraw acceptances. The file goes with the last of them."""
+    rows = _read(bib)
+    kept = [row for row in rows if row.digest not in digests]
+    if kept != rows:
+        _write(bib, kept)
+
+
+def _read(bib: Path | str) -> list[Accepted]:
+    try:
+        return read_accepted(bib)
+    except Unreadable as error:
+        raise TrigpointError(str(error)) from None
+
+
+def _write(bib: Path | str, rows: Iterable[Accepted]) -> None:
+    """Sorted and indented, so that the same acceptances give the same bytes and a change gives a short diff."""
+    path = acceptance_path(bib)
+    ordered = sorted(rows, key=lambda row: (row.key, row.code, row.digest))
+    try:
+        if ordered:
+            write_atomically(path, msgspec.json.format(msgspec.json.encode(AcceptanceFile(FORMAT, ordered))) + b"\n")
+        else:
+            path.unlink(missing_ok=True)
+    except OSError as error:
+        raise TrigpointError(f"{path} could not be written: {error.strerror}.") from None

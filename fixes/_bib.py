@@ -1,0 +1,85 @@
+"""Apply fixes to the bytes of a .bib. All but the fields that change stays as it was."""
+
+import codecs
+from collections import defaultdict
+from collections.abc import Sequence
+
+from trigpoint.checker._errors import TrigpointError
+from trigpoint.fixes._bib_draft import Draft
+from trigpoint.fixes._bib_fields import apply_fixes
+from trigpoint.fixes._bib_latex import Latex
+from trigpoint.readers._bib_database import BibDatabase, BibRecord
+from trigpoint.readers._bib_syntax import Block, scan
+from trigpoint.readers._bibtex import entries_of
+from trigpoint.readers._decode import decode
+from trigpoint.readers._limits import Unreadable
+from trigpoint.triangulation._entry import Entry
+from trigpoint.triangulation._fingerprint import fingerprint
+from trigpoint.triangulation._prepare import prepare
+from trigpoint.triangulation._result import Fix
+
+_MARKS = {
+    codecs.BOM_UTF8: "utf_8",
+    codecs.BOM_UTF16_LE: "utf_16_le",
+    codecs.BOM_UTF16_BE: "utf_16_be",
+    "\ufeff".encode("gb18030"): "gb18030",
+}
+
+
+def splice(data: bytes, changes: Sequence[tuple[Entry, Sequence[Fix]]]) -> bytes:
+    """The file with each entry's fixes made. Raises `TrigpointError` if an entry is no longer as it was checked."""
+    database = BibDatabase()
+    try:
+        text, encoding = decode(data)
+        database.add(text, "")
+    except Unreadable as error:
+        raise TrigpointError(str(error)) from None
+    if not database.records:
+        raise TrigpointError("Fixes can be written to BibTeX and BibLaTeX files only.")
+    by_key = defaultdict(list)
+    for record, entry in entries_of(database):
+        by_key[entry.key].append((record, entry))
+
+    latex = Latex(encoding)
+    drafts: dict[int, tuple[BibRecord, Draft]] = {}
+    for checked, fixes in changes:
+        record = _find(checked, by_key[checked.key])
+        _, draft = drafts.setdefault(record.block.start, (record, Draft(record, database.fields(record))))
+        apply_fixes(draft, fixes, latex)
+
+    pieces, position = [], 0
+    for start, (record, draft) in sorted(drafts.items()):
+        pieces += [text[position:start], _sound(draft.text(), record)]
+        position = record.block.end
+    return _encode_like(data, text, encoding, "".join(pieces) + text[position:])
+
+
+def _find(checked: Entry, namesakes: list[tuple[BibRecord, Entry]]) -> BibRecord:
+    """The entry that was checked. It may have moved, and its keywords or files may have changed."""
+    wanted = fingerprint(checked)
+    same = [record for record, entry in namesakes if wanted in (fingerprint(entry), fingerprint(prepare(entry)))]
+    if len(same) > 1:
+        same = [record for record in same if record.line == checked.line]
+    if len(same) != 1:
+        raise TrigpointError(f"The entry '{checked.key}' has changed since it was checked. Check it again first.")
+    return same[0]
+
+
+def _sound(written: str, record: BibRecord) -> str:
+    """A last guard: the new text is one whole entry, under the same key."""
+    blocks = list(scan(written))
+    if [(block.key, block.end) for block in blocks if isinstance(block, Block)] != [(record.block.key, len(written))]:
+        raise TrigpointError(f"The fix would break the entry '{record.block.key}', so nothing was changed.")
+    return written
+
+
+def _encode_like(data: bytes, before: str, encoding: str, after: str) -> bytes:
+    mark = next((mark for mark in _MARKS if data.startswith(mark)), b"")
+    codec = _MARKS.get(mark, "utf_8" if encoding == "ascii" else encoding)
+    try:
+        if mark + before.encode(codec) == data:
+            return mark + after.encode(codec)
+    except UnicodeEncodeError as error:
+        character = error.object[error.start]
+        raise TrigpointError(f"The file's encoding, {codec}, has no '{character}'. Save it as UTF-8 first.") from None
+    raise TrigpointError(f"The file can't be written back unchanged as {codec}. Save it as UTF-8 first.")

@@ -1,0 +1,130 @@
+"""A LaTeX document: what it cites, through the files that it includes, from the bibliographies that it names."""
+
+import re
+from pathlib import Path
+
+from trigpoint.readers._bbl import read_bbl
+from trigpoint.readers._braces import BRACED
+from trigpoint.readers._cited import Manuscript, find_file
+from trigpoint.readers._limits import NESTING, check_count
+from trigpoint.readers._lines import Lines
+from trigpoint.readers._tex_syntax import OPTION, listed, without_comments
+from trigpoint.triangulation._entry import Problem
+from trigpoint.triangulation._reading import Marker, Reading
+
+_COMMAND = re.compile(r"\\(?:([a-zA-Z]++)\*?|.)")
+_ARGUMENT = re.compile(rf"(?:\s*+(?:{OPTION}|\([^()]{{0,200}}\)|<[^<>]{{0,200}}>)){{0,4}}+\s*+\{{([^{{}}]*+)\}}")
+_BARE_FILE = re.compile(r"[ \t]++([^\s{}\\]++)")
+_CITES = re.compile(r"(?i:.*cite.*)|.*cquote|bibentry")
+_NOT_CITES = re.compile(
+    r".*cite(?:style|text|font|namefont|color|delim|form|left|right|mid|punct|dash|reset|index\w*|request\w*|setup|"
+    r"cmd|author?format|bracket\w*|name\w+)|(?:Declare|At|new|renew|set|def|bstctl|ex|re|un|bib|mcite).*|.*excite.*"
+)
+_WRAPPER = re.compile(rf"\\(?:(?:re)?newcommand\*?\s*+\{{?|def)\\([a-zA-Z]++)\}}?(?:\[1\]|#1)\s*+({BRACED})")
+_CITES_ITS_ARGUMENT = re.compile(r"\\[a-zA-Z]{0,20}cite[a-zA-Z]{0,20}\*?\{#1\}")
+_INCLUDES = frozenset({"input", "include", "subfile", "subfileinclude"})
+_IMPORTS = frozenset({"import", "subimport", "inputfrom", "includefrom", "subinputfrom", "subincludefrom"})
+_BIBLIOGRAPHIES = frozenset({"bibliography", "nobibliography", "addbibresource", "addglobalbib", "addsectionbib"})
+_EMBEDDED = re.compile(
+    rf"\\begin\{{filecontents\*?\}}(?:{OPTION})?\{{([^{{}}]++)\}}(.*?)(?:\\end\{{filec|\Z)", re.DOTALL
+)
+
+
+def read_tex(text: str, name: str) -> Reading:
+    document = _Document(Manuscript(name))
+    document.read(text, name, [Path(name).parent])
+    return document.reading()
+
+
+class _Document:
+    def __init__(self, manuscript: Manuscript) -> None:
+        self._manuscript = manuscript
+        self._wrappers: set[str] = set()  # the document's own commands that cite their argument
+        self._embedded: set[str] = set()
+        self._in_preamble = False
+
+    def reading(self) -> Reading:
+        manuscript = self._manuscript
+        # Sources that are sent to arXiv or a publisher often hold the .bbl, and no .bib.
+        compiled = find_file(Path(manuscript.name).stem + ".bbl", [manuscript.folder])
+        if not manuscript.has_entries and compiled and (text := manuscript.open(compiled)):
+            self._add_printed(text, str(compiled))
+        return manuscript.reading("latex")
+
+    def read(self, source: str, file: str, folders: list[Path]) -> None:
+        """`folders` is where its files are looked for: the main file's folder, then one for each level of inclusion."""
+        check_count(len(folders), NESTING, "levels of included files")
+        self._add_embedded(source, file)
+        text = without_comments(source)
+        lines = Lines(text)
+        self._wrappers.update(name for name, body in _WRAPPER.findall(text) if _CITES_ITS_ARGUMENT.search(body))
+        for found in _COMMAND.finditer(text):
+            if found[1]:
+                self._command(found[1], text, found.end(), Marker("", file, lines.at(found.start())), folders)
+        if "\\bibitem" in text or "\\endentry" in text:
+            self._add_printed(source, file)
+
+    def _command(self, name: str, text: str, position: int, place: Marker, folders: list[Path]) -> None:
+        if name == "documentclass":
+            self._in_preamble = True
+        elif name == "begin" and text.startswith("{document}", position):
+            self._in_preamble = False
+        elif name in self._wrappers or (len(name) < 40 and _CITES.fullmatch(name) and not _NOT_CITES.fullmatch(name)):
+            for key in _cited_keys(name, text, position):
+                self._manuscript.cite(key, place.file, place.line or 1)
+        elif name in _INCLUDES:
+            if argument := _ARGUMENT.match(text, position) or _BARE_FILE.match(text, position):
+                self._include(argument[1], place, folders)
+        elif name in _IMPORTS:
+            self._include("/".join(part.rstrip("/") for part in _arguments(text, position, 2)), place, folders)
+        elif name in _BIBLIOGRAPHIES:
+            self._add_bibliographies("".join(_arguments(text, position, 1)), place, folders)
+
+    def _include(self, written: str, place: Marker, folders: list[Path]) -> None:
+        written = self._file_name(written)
+        path = find_file(written, folders, ".tex")
+        if path is not None:
+            if (text := self._manuscript.open(path)) is not None:
+                self.read(text, str(path), [*folders, path.parent])
+        # What a preamble includes is mostly TeX's own, and a picture cites nothing.
+        elif not self._in_preamble and "#" not in written and Path(written).suffix in ("", ".tex", ".bbl"):
+            message = f"The included file '{written[:200]}' was not found, so what it cites was not checked."
+            self._manuscript.problems.append(Problem(place.file, place.line, message))
+
+    def _add_bibliographies(self, names: str, place: Marker, folders: list[Path]) -> None:
+        for written in map(self._file_name, names.split(",")):
+            if written and "#" not in written and written.removesuffix(".bib") not in self._embedded:
+                named = Marker(written[:200], place.file, place.line)
+                self._manuscript.add_bibliography(find_file(written, folders, ".bib"), named)
+
+    def _add_embedded(self, source: str, file: str) -> None:
+        for found in _EMBEDDED.finditer(source):
+            if found[1].endswith(".bib") and len(self._embedded) < NESTING:
+                self._embedded.add(self._file_name(found[1]).removesuffix(".bib"))
+                self._manuscript.add_entries("\n" * source.count("\n", 0, found.start(2)) + found[2], file)
+
+    def _add_printed(self, text: str, file: str) -> None:
+        reading = read_bbl(text, file)
+        self._manuscript.printed += reading.entries
+        self._manuscript.problems += reading.problems
+
+    def _file_name(self, written: str) -> str:
+        return written.replace("\\jobname", Path(self._manuscript.name).stem).strip().strip('"')
+
+
+def _arguments(text: str, position: int, most: int) -> list[str]:
+    arguments: list[str] = []
+    while len(arguments) < most and (found := _ARGUMENT.match(text, position)):
+        arguments.append(found[1])
+        position = found.end()
+    return arguments
+
+
+def _cited_keys(command: str, text: str, position: int) -> list[str]:
+    if "volcite" in command.lower() or command.startswith(("foreign", "hyphen")):
+        arguments = _arguments(text, position, 2)[1:]  # a volume or a language comes first
+    else:
+        arguments = _arguments(text, position, 100 if command.endswith("cites") else 1)
+    # REVTeX joins references with a star before a key, and words in brackets.
+    keys = (key for argument in arguments for key in listed(re.sub(r"\[[^\[\]]*+\]", "", argument)))
+    return [key.lstrip("*") or key for key in keys if len(key.split()) == 1]
