@@ -17,7 +17,7 @@ from trigpoint.checker._settings import CONFIG_FORMAT, Settings
 
 def load_settings(path: Path) -> Settings:
     """The settings in the file, if there is one, with `TRIGPOINT_CONTACT` over them."""
-    stored = _read(path)
+    stored = read_stored(path)
     settings = _validate(stored, str(path))
     if contact := os.environ.get("TRIGPOINT_CONTACT"):
         return _validate(stored | {"contact": contact.strip()}, "TRIGPOINT_CONTACT")
@@ -26,7 +26,7 @@ def load_settings(path: Path) -> Settings:
 
 def change_settings(path: Path, changes: Mapping[str, Any]) -> Settings:
     """Set dotted keys (None restores the default), and write the file only if the whole is valid."""
-    stored = {"format": CONFIG_FORMAT} | _read(path)
+    stored = {"format": CONFIG_FORMAT} | read_stored(path)
     for key, value in changes.items():
         section, _, name = key.rpartition(".")
         table: Any = stored.setdefault(section, {}) if section else stored
@@ -42,7 +42,8 @@ def change_settings(path: Path, changes: Mapping[str, Any]) -> Settings:
     return load_settings(path)
 
 
-def _read(path: Path) -> dict[str, Any]:
+def read_stored(path: Path) -> dict[str, Any]:
+    """Only what the file sets, not yet validated."""
     try:
         stored = tomllib.loads(path.read_text(encoding="utf-8-sig"))
     except FileNotFoundError:

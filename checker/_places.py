@@ -24,3 +24,11 @@ def find_places() -> Places:
         return Places(folder, folder, folder)
     folders = platformdirs.PlatformDirs("trigpoint", appauthor=False)
     return Places(folders.user_config_path, folders.user_data_path, folders.user_cache_path)
+
+
+def read_token(places: Places) -> str | None:
+    """The daemon's token, once there is one."""
+    try:
+        return (places.state / "token").read_text(encoding="ascii").strip() or None
+    except (FileNotFoundError, UnicodeDecodeError):
+        return None

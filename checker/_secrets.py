@@ -20,6 +20,7 @@ class Secrets:
 
     def __init__(self, folder: Path) -> None:
         self._path = folder / "keys.json"
+        self._from_keyring: dict[str, tuple[int, str | None]] = {}
 
     def get(self, name: str) -> str | None:
         if key := os.environ.get(f"TRIGPOINT_{name.upper().replace('-', '_')}_KEY"):
@@ -27,11 +28,16 @@ class Secrets:
         stored = self._stored()
         if name not in stored or stored[name]:
             return stored.get(name)
-        import keyring
+        # The daemon asks at every poll, and a keyring is slow. Storing a key rewrites the file.
+        written = self._path.stat().st_mtime_ns
+        if name not in self._from_keyring or self._from_keyring[name][0] != written:
+            import keyring
 
-        with contextlib.suppress(keyring.errors.KeyringError):
-            return keyring.get_password(_SERVICE, self._account(name))
-        return None
+            try:
+                self._from_keyring[name] = written, keyring.get_password(_SERVICE, self._account(name))
+            except keyring.errors.KeyringError:
+                return None
+        return self._from_keyring[name][1]
 
     def set(self, name: str, key: str) -> str:
         """Store a key, and say where it went."""

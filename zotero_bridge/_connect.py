@@ -45,11 +45,10 @@ class Desktop:
 class Web:
     """The library on zotero.org."""
 
-    def __init__(self, url: str, key: Secret, pace: Pace) -> None:
-        self._url, self._key = url, key
-        direct = httpx2.URL(url).host in ("127.0.0.1", "localhost", "::1")
+    def __init__(self, url: str, key: Secret, pace: Pace, uses_proxy: bool) -> None:
+        self._url, self._key = url.rstrip("/"), key
         hooks: dict[str, list[Callable[..., None]]] = {"request": [pace.before], "response": [pace.after]}
-        self.http = httpx2.Client(trust_env=not direct, timeout=_SECONDS, event_hooks=hooks)
+        self.http = httpx2.Client(trust_env=uses_proxy, timeout=_SECONDS, event_hooks=hooks)
         self._route_for = functools.lru_cache(maxsize=1)(lambda key: WebRoute(self.http, self._url, key))
 
     def route(self) -> Route:
