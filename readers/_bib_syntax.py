@@ -25,8 +25,6 @@ _GROUP = re.compile(BRACED)
 _NEXT = re.compile(
     r"[%@](?:(?<=%)(?<!\\%)[^\r\n]*+|(?<![\w.]@)[ \t]*+([A-Za-z][\w:-]*+)\s*+([{(]|[^\s,]{1,200}+,\s*+\w++\s*+=))"
 )
-    r"(?<!\\)%[^\r\n@]*+@[^\r\n]*+|(?<![\w.])@[ \t]*+([A-Za-z][\w:-]*+)\s*+([{(]|[^\s,]++,\s*+\w++\s*+=)"
-)
 HEADER = re.compile(r"(?<![^\r\n])[ \t]*+@[ \t]*+[A-Za-z]++\s*+[{(]")
 
 # How far a value may run on past a line that looks like the next entry, as a note that quotes one does.
