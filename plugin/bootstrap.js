@@ -1,0 +1,43 @@
+/* exported install, uninstall, startup, shutdown, onMainWindowLoad, onMainWindowUnload */
+
+// Each script defines one name, in this scope.
+const SCRIPTS = [
+  "addon", "text", "dom", "libraries", "token",
+  "daemon", "installer", "launcher", "results",
+  "changes", "writes", "endpoint",
+  "banner", "connection", "checks", "activity",
+  "findings", "evidence", "pane", "column", "menus", "search", "scope", "preferences",
+];
+
+function install() {}
+
+async function uninstall(_data, reason) {
+  if (reason === ADDON_UNINSTALL) {
+    await IOUtils.remove(PathUtils.join(PathUtils.profileDir, "trigpoint"), { recursive: true });
+  }
+}
+
+async function startup({ id, version, rootURI }) {
+  for (const name of SCRIPTS) {
+    Services.scriptloader.loadSubScriptWithOptions(`${rootURI}content/${name}.js`, {
+      target: globalThis,
+      ignoreCache: true,
+    });
+  }
+  await Addon.start({ id, version, rootURI }, [
+    Changes, Endpoint, Results, Banner, Connection, Activity,
+    Pane, Column, Menus, Search, Preferences, Daemon, Launcher,
+  ]);
+}
+
+async function shutdown(_data, reason) {
+  await Addon.stop({ forGood: reason === ADDON_DISABLE || reason === ADDON_UNINSTALL });
+}
+
+function onMainWindowLoad({ window }) {
+  Addon.enter(window);
+}
+
+function onMainWindowUnload({ window }) {
+  Addon.leave(window);
+}

@@ -1,0 +1,94 @@
+/* exported Activity */
+
+/** Tells of audits, asks before a first one writes, and brings the news of the nightly one. */
+var Activity = {
+  NEWS_SHOWN: 3,
+  _open: new Set(),
+
+  start() {
+    Addon.on("status", (status) => this._introduce(status));
+    Addon.on("status", (status) => this._followAudits(status));
+    Addon.on("status", (status) => this._bringNews(status));
+    Addon.on("state", () => Daemon.link || this._open.forEach((id) => this._close(id)));
+  },
+
+  show(audit) {
+    const { id, state, done, total } = audit;
+    const banner = `audit-${id}`;
+    const decide = (decision) => async () => this.show(await Daemon.post(`audits/${id}/${decision}`));
+    const summary = {
+      text: Text.get("checked", { count: done - (audit.counts.unavailable ?? 0), attention: audit.attention }),
+      detail: Text.tally(audit.counts),
+      alarm: audit.attention > 0,
+    };
+    this._open.add(id);
+    if (state === "running") {
+      Banner.show(banner, {
+        text: Text.get("auditing", { done, total }),
+        detail: audit.seconds_left && Text.get("minutes-left", { minutes: Math.ceil(audit.seconds_left / 60) }),
+        progress: { done, total },
+        actions: { cancel: decide("cancel") },
+      });
+    } else if (state === "awaiting-approval") {
+      const text = `${summary.text} ${Text.get("audit-question", { count: audit.held })}`;
+      Banner.show(banner, { ...summary, text, actions: { approve: decide("approve"), decline: decide("cancel") } });
+    } else {
+      this._close(id);
+      const actions = audit.attention ? { show: (window) => this._showAttention(window) } : {};
+      if (state === "done") Banner.tell("audited", { ...summary, actions });
+    }
+  },
+
+  _close(id) {
+    this._open.delete(id);
+    Banner.hide(`audit-${id}`);
+  },
+
+  // The nightly audit works unseen, unless it has a question.
+  async _followAudits({ audits }) {
+    const shown = audits.filter((audit) => audit.kind !== "nightly" || audit.state !== "running");
+    const ended = [...this._open].filter((id) => !shown.some((audit) => audit.id === id));
+    shown.forEach((audit) => this.show(audit));
+    for (const id of ended) this.show(await Daemon.get(`audits/${id}`));
+  },
+
+  async _showAttention(window) {
+    const source = Libraries.name(Pane.libraryOnShow(window));
+    const { results } = await Daemon.get(`results?attention=true&limit=10000&source=${source ?? "user"}`);
+    await Pane.reveal(window, results.map((result) => result.id));
+  },
+
+  _introduce({ sources }) {
+    if (Addon.pref("introduced")) return;
+    Addon.setPref("introduced", true);
+    if (sources.some(({ source, counts }) => source === "user" && Object.values(counts).some(Boolean))) return;
+    const audit = () => {
+      Banner.hide("welcome");
+      return Checks.audit({ libraries: ["user"] });
+    };
+    Banner.tell("welcome", { text: Text.get("welcome"), actions: { "audit-now": audit } });
+  },
+
+  // News counts as read only once it is dismissed, so it is still there after a restart.
+  async _bringNews({ news: latest }) {
+    if (latest < Addon.pref("lastNews")) Addon.setPref("lastNews", 0); // the daemon's state was started afresh
+    if (latest === Addon.pref("lastNews") || latest === this._newsShown) return;
+    const { news } = await Daemon.get(`news?after=${Addon.pref("lastNews")}`);
+    this._newsShown = latest;
+    const ours = news.filter((each) => Libraries.itemID(each.result));
+    const dismiss = () => {
+      Addon.setPref("lastNews", latest);
+      Banner.hide("news");
+    };
+    if (!ours.length) return dismiss();
+    const isRetraction = (each) => each.kind === "retracted";
+    const first = [...ours.filter(isRetraction), ...ours.filter((each) => !isRetraction(each))];
+    const describe = ({ title, kind, message }) => Text.get("news-item", { title, code: kind, english: message });
+    Banner.show("news", {
+      text: Text.get("news", { count: new Set(ours.map((each) => each.result)).size }),
+      detail: first.slice(0, this.NEWS_SHOWN).map(describe).join(" "),
+      alarm: ours.some(isRetraction),
+      actions: { show: (window) => Pane.reveal(window, first.map((each) => each.result)), dismiss },
+    });
+  },
+};

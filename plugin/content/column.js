@@ -1,0 +1,65 @@
+/* exported Column */
+
+/** The verdict column of the item list. Sorted, it puts the most urgent first. */
+var Column = {
+  start() {
+    this._key = Zotero.ItemTreeManager.registerColumn({
+      dataKey: "verdict",
+      label: "Trigpoint",
+      pluginID: Addon.id,
+      width: "140",
+      staticWidth: true,
+      zoteroPersist: ["width", "hidden", "sortDirection"],
+      dataProvider: (item) => this._value(item),
+      renderCell: (_row, value, column, _first, document) => this._cell(value, column, document),
+    });
+    Addon.on("results", (ids) => this._redraw(ids));
+    Addon.on("status", () => this._showOnce());
+  },
+
+  /** The state's rank, by which Zotero sorts, and its name, which a screen reader speaks. */
+  _value(item) {
+    if (!item.isRegularItem()) return "";
+    const brief = Results.get(item);
+    const states = Object.keys(Text.SYMBOLS);
+    // The tags speak for items that another computer checked, and while the daemon is down.
+    const state = brief?.verdict || brief?.pending
+      ? Results.stateOf(brief)
+      : states.find((code) => item.hasTag(`trigpoint:${code}`));
+    return state ? `${states.indexOf(state)} ${Text.verdict(state)}` : "";
+  },
+
+  _cell(value, column, document) {
+    const h = Dom.maker(document);
+    const state = Object.keys(Text.SYMBOLS)[parseInt(value)];
+    const cell = h("span.cell.trigpoint.trigpoint-cell", { "data-state": state },
+      state && h("span.trigpoint-symbol", { "aria-hidden": true }, Text.SYMBOLS[state]),
+      state && h("span.cell-text", {}, Text.verdict(state)));
+    cell.className += ` ${column.className}`;
+    return cell;
+  },
+
+  // Not by Zotero's "refresh" notification: before 10, that selects the item anew, and so interrupts typing.
+  _redraw(ids) {
+    const itemIDs = [...ids].map((id) => Libraries.itemID(id)).filter(Boolean);
+    for (const view of this._views()) {
+      if (view.invalidateRowCache) view.invalidateRowCache(itemIDs);
+      else itemIDs.forEach((id) => delete view._rowCache[id]);
+      view.tree.invalidate();
+    }
+  },
+
+  // Zotero adds a column hidden, and has no public way to show it.
+  _showOnce() {
+    if (Addon.pref("columnShown")) return;
+    const columns = this._views()[0]?.tree._columns;
+    const position = columns?.getAsArray().findIndex((column) => column.dataKey === this._key) ?? -1;
+    if (position < 0) return;
+    Addon.setPref("columnShown", true);
+    if (columns.getAsArray()[position].hidden) columns.toggleHidden(position);
+  },
+
+  _views() {
+    return Zotero.getMainWindows().map((window) => window.ZoteroPane.itemsView).filter((view) => view?.tree);
+  },
+};

@@ -1,0 +1,108 @@
+/* exported Endpoint */
+
+/** The routes on Zotero's local server by which the daemon reads and writes. docs/zotero.md has the contract. */
+var Endpoint = {
+  PROTOCOL: 1,
+  MAX_BYTES: 5_000_000,
+  MAX_OBJECTS: 50,
+
+  start() {
+    this._serve("/trigpoint/hello", "GET", (request) => this._hello(request));
+    this._serve("/trigpoint/bridge", "POST", (request) => this._bridge(request));
+  },
+
+  stop() {
+    delete Zotero.Server.Endpoints["/trigpoint/hello"];
+    delete Zotero.Server.Endpoints["/trigpoint/bridge"];
+  },
+
+  // Zotero has already refused a foreign Host. It lets an Origin through if certain other headers come with it.
+  _serve(path, method, answer) {
+    const reply = (status, body) => [status, "application/json", JSON.stringify(body)];
+    Zotero.Server.Endpoints[path] = class {
+      supportedMethods = [method];
+      supportedDataTypes = ["application/json"];
+
+      async init(request) {
+        try {
+          if ("origin" in request.headers) Endpoint._refuse(403, "Web pages may not call this route.");
+          return reply(200, await answer(request));
+        } catch (error) {
+          if (!error.status) Zotero.logError(error);
+          return reply(error.status ?? 500, { error: error.message });
+        }
+      }
+    };
+  },
+
+  _refuse(status, message) {
+    throw Object.assign(new Error(message), { status });
+  },
+
+  async _hello({ searchParams }) {
+    const token = await Token.read("token");
+    const proof = token && (await Token.sign(token, `zotero:${Zotero.Server.port}:${searchParams.get("nonce") ?? ""}`));
+    return { app: "trigpoint", version: Addon.version, protocol: this.PROTOCOL, proof };
+  },
+
+  async _bridge({ headers, data }) {
+    const token = await Token.read("token");
+    if (!token || !(await Token.same(headers.authorization ?? "", `Bearer ${token}`))) {
+      this._refuse(401, "The token is missing or wrong.");
+    }
+    if (Number(headers["content-length"]) > this.MAX_BYTES) this._refuse(413, "The body is over 5 MB.");
+    if (data?.op === "libraries") return this._libraries();
+    if (!Object.hasOwn(this._operations, data?.op)) this._refuse(400, "There is no such op.");
+
+    const library = Libraries.find(data.library) ?? this._refuse(404, "There is no such library.");
+    await library.waitForDataLoad("item");
+    return this._operations[data.op](library, data);
+  },
+
+  _database() {
+    return Zotero.Server.LocalAPI?.getServerID?.() ?? "";
+  },
+
+  _libraries() {
+    const describe = ({ libraryID, name, editable }) => ({ id: Libraries.name(libraryID), name, editable });
+    return { database: this._database(), libraries: Libraries.all().map(describe) };
+  },
+
+  _batch(list) {
+    if (Array.isArray(list) && list.length <= this.MAX_OBJECTS) return list;
+    return this._refuse(400, `A list of at most ${this.MAX_OBJECTS} is needed.`);
+  },
+
+  _operations: {
+    collections({ libraryID }) {
+      const collections = Zotero.Collections.getByLibrary(libraryID, true).filter((each) => !each.deleted);
+      return { collections: collections.map(({ key, name, parentKey }) => ({ key, name, parent: parentKey || null })) };
+    },
+
+    async keys({ libraryID }, { collection, tags, trashed }) {
+      const collectionID = collection && Zotero.Collections.getIDFromLibraryAndKey(libraryID, collection);
+      const items = (await Changes.topItems(libraryID, { trashed }))
+        .filter((item) => !collection || item.getCollections(true).includes(collectionID))
+        .filter((item) => !tags?.length || tags.some((tag) => item.hasTag(tag)));
+      return { keys: items.map((item) => item.key) };
+    },
+
+    async changes(library, { mark }) {
+      return { database: Endpoint._database(), ...(await Changes.since(library, mark)) };
+    },
+
+    read({ libraryID }, { keys }) {
+      const objects = Endpoint._batch(keys)
+        .map((key) => key && Zotero.Items.getByLibraryAndKey(libraryID, String(key)))
+        .filter((item) => item && item.isRegularItem())
+        .flatMap((item) => [item, ...Zotero.Items.get(item.getNotes(true))])
+        .map((item) => item.toJSON());
+      return { objects: objects.map((data) => ({ revision: Writes.revision(data), data })) };
+    },
+
+    async write(library, { writes }) {
+      if (!library.editable) Endpoint._refuse(403, "This library can't be edited.");
+      return { results: await Writes.apply(library, Endpoint._batch(writes)) };
+    },
+  },
+};

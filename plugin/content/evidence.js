@@ -1,0 +1,73 @@
+/* exported Evidence */
+
+/** The parts of the pane that only show: the verdict, the fields side by side, the records and the indexes. */
+var Evidence = {
+  STATUS_SYMBOLS: { agree: "✓", disagree: "✗", missing: "–", matched: "✓", "no-match": "–", unavailable: "!" },
+
+  verdict(h, full) {
+    const { view } = full;
+    const state = Results.stateOf(full);
+    const flags = view.flags.map(({ code, label }) =>
+      h("span.trigpoint-flag", { "data-flag": code }, Text.translated("flag", code, label)));
+    const { verdict: code, meaning: english } = view;
+    return h("div.trigpoint-head", { "data-state": state },
+      h("div.trigpoint-title", { tabindex: -1 },
+        h("span.trigpoint-symbol", { "aria-hidden": true }, Text.SYMBOLS[state]),
+        h("strong", {}, Text.verdict(code)),
+        flags),
+      h("p", {}, Text.get("meaning", { code, english, independent: full.result.independent })),
+      h("p.trigpoint-quiet", {},
+        Text.get(full.pending ? "checked-and-checking" : "checked-at", { time: Text.time(view.checked_at) })));
+  },
+
+  /** The item's value of a field, then each value that the indexes give, with the differences marked. */
+  field(h, { field, label, status, entry, records }) {
+    const readings = Map.groupBy(records, (cell) => JSON.stringify(cell.spans));
+    const spans = (list) => list.map(({ text, marked }) => (marked ? h("mark", {}, text) : text));
+    const row = (source, value) => h("tr", {}, h("th", { scope: "row" }, source), h("td", {}, value));
+    const sources = (cells) => cells.map((cell) => h("div", {}, h.link(cell.source, cell.url)));
+    return h("table.trigpoint-field", { "data-field": field, "data-status": status },
+      h("caption", {},
+        Text.translated("field", field, label),
+        h("span.trigpoint-quiet", {}, ` ${this.STATUS_SYMBOLS[status]} ${Text.get("status", { code: status })}`)),
+      row(Text.get("this-item"), entry.length ? spans(entry) : h("i.trigpoint-quiet", {}, Text.get("empty"))),
+      [...readings.values()].map((cells) => row(sources(cells), spans(cells[0].spans))));
+  },
+
+  /** Agreement and coverage are no probabilities, so they stand only beside the fields that they sum up. */
+  allFields(h, { fields, agreement, coverage, version }) {
+    if (!fields.length) return null;
+    const percents = { agreement: Math.round(agreement * 100), coverage: Math.round(coverage * 100) };
+    return h("details", { "data-part": "fields" },
+      h("summary", {}, Text.get("all-fields")),
+      h("div.trigpoint-stack", {},
+        version && h("p.trigpoint-quiet", {}, Text.get("compared-with", { version })),
+        fields.map((field) => this.field(h, field)),
+        agreement !== null && h("p.trigpoint-quiet", {}, Text.get("totals", percents))));
+  },
+
+  links(h, heading, links) {
+    if (!links.length) return null;
+    return h("div", { "data-part": heading },
+      h("h3", {}, Text.get(heading)),
+      h("ul", {}, links.map(({ source, title, url, remark }) =>
+        h("li", { title: remark },
+          h.link(source, url), " ", title,
+          heading !== "records" && h("div.trigpoint-quiet", {}, remark)))));
+  },
+
+  indexes(h, indexes) {
+    const asked = indexes.filter((index) => index.status !== "skipped");
+    if (!asked.length) return null;
+    return h("div", { "data-part": "indexes" },
+      h("h3", {}, Text.get("indexes")),
+      h("ul", {}, [...Map.groupBy(asked, (index) => index.status)].map(([status, group]) =>
+        h("li", {}, `${this.STATUS_SYMBOLS[status]} `,
+          Text.get("index-status", { code: status, names: group.map((index) => index.label).join(", ") })))));
+  },
+
+  advice(h, advice) {
+    return advice.map(({ model, question, answer, reason }) =>
+      h("p.trigpoint-quiet", {}, Text.get("advice", { model, question, answer, reason })));
+  },
+};

@@ -1,0 +1,93 @@
+/* exported Findings */
+
+/** The findings of one result, each with its field side by side and its buttons to fix and accept. */
+var Findings = class {
+  /** `act(request)` makes a request, shows its failure, and redraws the pane. */
+  constructor(h, full, { editable, act }) {
+    Object.assign(this, { h, full, editable, act });
+  }
+
+  cards() {
+    const { findings, fields, fixes } = this.full.view;
+    const unshown = new Set([...fields.filter((field) => field.status === "disagree"), ...fixes]);
+    const take = (list, belongs) => list.filter((each) => belongs(each) && unshown.delete(each));
+    const cards = findings.map((finding) =>
+      this._card(finding,
+        take(fields, (field) => field.field === finding.field),
+        take(fixes, (fix) => fix.finding === finding.code)));
+
+    const rest = [take(fields, () => true), take(fixes, () => true)];
+    return rest.flat().length ? [...cards, this._card(null, ...rest)] : cards;
+  }
+
+  _card(finding, fields, fixes) {
+    const { h } = this;
+    const form = h("div.trigpoint-form");
+    const buttons = [
+      ...(this.editable && !finding?.accepted ? fixes.map((fix) => this._fixButton(fix, form)) : []),
+      finding?.acceptable && this._acceptButton(finding, form),
+    ].filter(Boolean);
+    const level = finding?.accepted ? "accepted" : (finding?.severity ?? "info");
+    return h("div.trigpoint-finding", { "data-level": level, "data-code": finding?.code },
+      finding && h("p", {},
+        h("strong.trigpoint-level", {}, Text.get("level", { code: level })), " ", finding.message,
+        finding.url && [" ", h.link(Text.get("open"), finding.url)]),
+      fields.map((field) => Evidence.field(h, field)),
+      buttons.length && h("div.trigpoint-actions", {}, buttons),
+      form);
+  }
+
+  // What is shown is the daemon's preview, and its digest binds the fix to exactly that.
+  _fixButton(fix, form) {
+    const { h } = this;
+    const choice = { ids: [this.full.id], fields: fix.changes.map((change) => change.field) };
+    const label = (field) =>
+      Text.translated("field", field, fix.changes.find((change) => change.field === field)?.label ?? field);
+    const preview = async () => {
+      const { changes, digest } = await Daemon.post("fixes/preview", choice);
+      const rows = changes.flatMap((change) => change.fixes).map(({ field, old, new: fresh }) =>
+        h("table.trigpoint-field", {},
+          h("caption", {}, label(field)),
+          h("tr", {}, h("th", {}, Text.get("old")), h("td", {}, old ? h("del", {}, old) : Text.get("empty"))),
+          h("tr", {}, h("th", {}, Text.get("new")), h("td", {}, fresh ? h("ins", {}, fresh) : Text.get("empty")))));
+      const source = h("p.trigpoint-quiet", {}, Text.get("fix-source", { source: fix.source }));
+      this._open(form, button, [rows, source], "apply", () => Daemon.post("fixes", { ...choice, digest }));
+    };
+    const button = h.button("fix", () => this.act(preview));
+    button.textContent = Text.get("fix-named", { code: fix.id, english: fix.label, field: label(choice.fields[0]) });
+    return button;
+  }
+
+  _acceptButton({ code, accepted }, form) {
+    const { h } = this;
+    const send = (more) => Daemon.post("accept", { id: this.full.id, codes: [code], ...more });
+    if (accepted) return h.button("withdraw", () => this.act(() => send({ withdraw: true })));
+    const button = h.button("accept", () => {
+      const reason = h("input", { type: "text", maxlength: 500 });
+      const content = h("label", {}, Text.get("reason"), reason);
+      this._open(form, button, content, "accept-confirm", () => send({ reason: reason.value.trim() }));
+      const confirm = form.querySelector("button");
+      confirm.disabled = true;
+      reason.addEventListener("input", () => (confirm.disabled = !reason.value.trim()));
+      reason.addEventListener("keydown", (event) => event.key === "Enter" && !event.isComposing && confirm.click());
+    });
+    return button;
+  }
+
+  _open(form, opener, content, confirm, request) {
+    const close = () => {
+      Dom.fill(form);
+      opener.focus();
+    };
+    form.onkeydown = (event) => {
+      if (event.key !== "Escape") return;
+      event.stopPropagation();
+      close();
+    };
+    Dom.fill(form, content,
+      this.h("div.trigpoint-actions", {},
+        this.h.button(confirm, () => this.act(request), { "data-primary": "" }),
+        this.h.button("cancel", close)));
+    form.querySelector("input, button").focus();
+  }
+};

@@ -1,0 +1,55 @@
+/* exported Menus */
+
+/** "Verify Item" and "Audit Collection" on the right-click menus, and the local page under Tools. */
+var Menus = {
+  start() {
+    this._add("main/library/item", "menu-verify", {
+      onShowing: (_event, context) => {
+        const count = this._references(context).length;
+        context.setVisible(count > 0);
+        context.setL10nArgs(JSON.stringify({ count }));
+      },
+      act: (context) => Checks.verify(this._references(context)),
+    });
+    this._add("main/library/collection", "menu-audit", {
+      onShowing: (_event, context) => {
+        const { libraries, collections } = this._scope(context);
+        context.setVisible(libraries.length + collections.length > 0);
+        context.setL10nArgs(JSON.stringify({ libraries: libraries.length }));
+      },
+      act: (context) => Checks.audit(this._scope(context)),
+    });
+    this._add("main/menubar/tools", "menu-page", {
+      act: async () => {
+        await Connection.whenUp();
+        Zotero.launchURL((await Daemon.post("page")).url);
+      },
+    });
+  },
+
+  _add(target, name, { act, ...hooks }) {
+    const onCommand = (_event, context) => act(context).catch((error) => Banner.fail(error));
+    const l10nArgs = JSON.stringify({ count: 1, libraries: 0 });
+    Zotero.MenuManager.registerMenu({
+      menuID: `trigpoint-${name}`,
+      pluginID: Addon.id,
+      target,
+      menus: [{ menuType: "menuitem", l10nID: `trigpoint-${name}`, l10nArgs, icon: Addon.icon, onCommand, ...hooks }],
+    });
+  },
+
+  /** A note or an attachment stands for its parent. */
+  _references({ items }) {
+    return [...new Set(items.map((item) => item.topLevelItem))].filter((item) => Libraries.isReference(item));
+  },
+
+  _scope(context) {
+    // Zotero 10 can select several rows, and throws if asked for just the one.
+    const rows = (context.collectionTreeRows ?? [context.collectionTreeRow]).filter(Boolean);
+    const libraries = rows.filter((row) => row.isLibrary(true));
+    return {
+      libraries: libraries.map((row) => Libraries.name(row.ref.libraryID)).filter(Boolean),
+      collections: rows.filter((row) => row.isCollection()).map((row) => Libraries.id(row.ref)),
+    };
+  },
+};

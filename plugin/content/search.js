@@ -1,0 +1,56 @@
+/* exported Search */
+
+/**
+ * The saved search of the items that need attention, in each library that gets tags.
+ * It is made once: one that the user deleted stays deleted, and one that they changed is theirs.
+ */
+var Search = {
+  TAGS: ["conflicted", "needs-review", "not-found", "retracted"].map((name) => `trigpoint:${name}`),
+  _work: Promise.resolve(),
+
+  start() {
+    Addon.on("state", async () => Daemon.link && this.provide(await Daemon.get("settings")));
+  },
+
+  async stop({ forGood }) {
+    await this._work;
+    if (!forGood) return;
+    for (const [name, key] of Object.entries(this._made())) {
+      const library = Libraries.find(name);
+      await library?.waitForDataLoad("search");
+      const search = library?.editable && Zotero.Searches.getByLibraryAndKey(library.libraryID, key);
+      if (search && this._isOurs(search)) await search.eraseTx();
+    }
+    Addon.setPref("searches", "{}");
+  },
+
+  provide(settings) {
+    for (const name of settings["zotero.write_to"]) {
+      this._work = this._work.then(() => this._make(name)).catch((error) => Addon.log(error));
+    }
+    return this._work;
+  },
+
+  async _make(name) {
+    const library = Libraries.find(name);
+    if (!library?.editable || name in this._made()) return;
+    // A sync may have brought one from another computer, which is that one's to remove.
+    await library.waitForDataLoad("search");
+    if ((await Zotero.Searches.getAll(library.libraryID)).some((search) => this._isOurs(search))) return;
+
+    const search = new Zotero.Search({ libraryID: library.libraryID, name: Text.get("search") });
+    search.addCondition("joinMode", "any");
+    this.TAGS.forEach((tag) => search.addCondition("tag", "is", tag));
+    await search.saveTx({ skipSelect: true });
+    Addon.setPref("searches", JSON.stringify({ ...this._made(), [name]: search.key }));
+  },
+
+  _made() {
+    return JSON.parse(Addon.pref("searches"));
+  },
+
+  _isOurs(search) {
+    const conditions = Object.values(search.getConditions()).filter(({ condition }) => condition !== "joinMode");
+    return conditions.map(({ value }) => value).join() === this.TAGS.join();
+  },
+};

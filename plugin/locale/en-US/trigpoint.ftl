@@ -1,0 +1,181 @@
+### Where a message has $english, the daemon has already worded it. A translation chooses its own words by $code.
+
+## Menus and headings
+
+trigpoint-section =
+    .label = Trigpoint
+trigpoint-sidenav =
+    .tooltiptext = Trigpoint
+trigpoint-menu-verify =
+    .label = { $count ->
+        [one] Verify Item
+       *[other] Verify Items
+    }
+trigpoint-menu-audit =
+    .label = { $libraries ->
+        [0] Audit Collection
+       *[other] Audit Library
+    }
+trigpoint-menu-page =
+    .label = Review References in the Browser
+trigpoint-search = Trigpoint: Needs Attention
+
+## Results
+
+trigpoint-verdict = { $code ->
+    [verified] Verified
+    [single-source] Single source
+    [conflicted] Conflicted
+    [needs-review] Needs review
+    [not-found] Not found
+    [not-covered] Not covered
+    [unavailable] Unavailable
+    [retracted] Retracted
+    [accepted] Accepted
+    [pending] Checking
+   *[other] { $code }
+}
+trigpoint-meaning = { $english }
+trigpoint-caveat = { $english }
+trigpoint-flag = { $english }
+trigpoint-field = { $english }
+trigpoint-level = { $code ->
+    [error] Error
+    [warning] Warning
+    [accepted] Accepted
+   *[info] Note
+}
+trigpoint-status = { $code ->
+    [agree] agrees
+    [disagree] differs
+   *[missing] not compared
+}
+trigpoint-index-status = { $code ->
+    [matched] Found in { $names }
+    [no-match] No match in { $names }
+   *[unavailable] No answer from { $names }
+}
+trigpoint-unchecked = This item has not been checked as it now stands.
+trigpoint-checking = Checking…
+trigpoint-checked-at = Checked { $time }
+trigpoint-checked-and-checking = Checked { $time }. Checking again…
+trigpoint-this-item = This item
+trigpoint-empty = (empty)
+trigpoint-open = Open
+trigpoint-records = Records
+trigpoint-related = Other versions
+trigpoint-near-misses = Similar, but taken for other works
+trigpoint-indexes = Indexes asked
+trigpoint-all-fields = All fields compared
+trigpoint-compared-with = Compared with: { $version }
+trigpoint-totals = Agreement { $agreement }%, coverage { $coverage }%. Neither is a probability.
+trigpoint-advice = A language model’s opinion ({ $model }), which changes nothing. { $question } Its answer: { $answer }. { $reason }
+
+## Buttons and their forms
+
+trigpoint-verify = Verify Now
+trigpoint-verify-again = Verify Again
+trigpoint-fix = Fix…
+trigpoint-fix-named = { $english }…
+trigpoint-old = Old
+trigpoint-new = New
+trigpoint-fix-source = From { $source }. You can undo this.
+trigpoint-apply = Apply
+trigpoint-undo = Undo the Fix
+trigpoint-accept = Accept…
+trigpoint-reason = Why is this right as it stands?
+trigpoint-accept-confirm = Accept
+trigpoint-withdraw = Undo Acceptance
+trigpoint-cancel = Cancel
+trigpoint-dismiss = Dismiss
+trigpoint-show = Show
+
+## Banners
+
+trigpoint-welcome = Trigpoint now checks each item that you add or edit. An audit checks those that you already have.
+trigpoint-audit-now = Audit My Library
+trigpoint-verifying = { $count ->
+    [one] Verifying the item…
+   *[other] Verifying { $count } items…
+}
+trigpoint-checked = { $count ->
+    [0] No item could be checked yet.
+   *[other] { $count ->
+        [one] 1 item checked:
+       *[other] { $count } items checked:
+    } { $attention ->
+        [0] no alarm.
+        [one] 1 needs attention.
+       *[other] { $attention } need attention.
+    }
+}
+trigpoint-count = { $verdict }: { $count }
+trigpoint-auditing = Auditing: { $done } of { $total } checked
+trigpoint-minutes-left = { $minutes ->
+    [one] Under a minute left
+   *[other] About { $minutes } minutes left
+}
+trigpoint-audit-question = { $count ->
+    [one] Write the verdict to 1 item?
+   *[other] Write the verdicts to { $count } items?
+}
+trigpoint-approve = Write Tags and Notes
+trigpoint-decline = Don’t Write
+trigpoint-news = { $count ->
+    [one] The audit has news of 1 item.
+   *[other] The audit has news of { $count } items.
+}
+trigpoint-news-item = “{ $title }”: { $english }
+
+## The daemon
+
+trigpoint-daemon-running = Version { $version } is running.
+trigpoint-daemon-starting = Starting Trigpoint’s background service…
+trigpoint-daemon-down = Trigpoint’s background service is not running, so nothing is being checked.
+trigpoint-daemon-missing = To check your references, Trigpoint needs its background service.
+trigpoint-daemon-other-version = The background service is version { $daemon }, and this add-on is version { $addon }.
+trigpoint-daemon-update-yourself = Update the older of the two.
+trigpoint-daemon-silent = It was started, but does not answer. See daemon.log in { $folder }.
+trigpoint-daemon-refused = The background service refused, with status { $status }.
+trigpoint-exit-code = The program ended with code { $code }.
+trigpoint-start = Start
+trigpoint-install = Install…
+trigpoint-reinstall = Install Afresh…
+trigpoint-update = Update…
+trigpoint-install-title = Install Trigpoint’s background service?
+trigpoint-install-question =
+    This downloads the installer uv { $version } and the libraries that Trigpoint uses from PyPI, and Python from GitHub if this computer has none that fits.
+
+    Everything goes in { $folder }, and is deleted when you remove the add-on.
+trigpoint-install-agree = Download and Install
+trigpoint-install-uv = Step 1 of 3: downloading the installer…
+trigpoint-install-python = Step 2 of 3: preparing Python…
+trigpoint-install-daemon = Step 3 of 3: installing Trigpoint…
+trigpoint-install-no-uv = There is no installer for { $platform }. Install Trigpoint with pip or pipx.
+trigpoint-install-no-download = The installer could not be downloaded from { $host }. Check your connection and try again.
+trigpoint-install-bad-hash = The download does not match its checksum, so it was deleted and nothing was run.
+
+## Preferences
+
+trigpoint-prefs-daemon = Background Service
+trigpoint-prefs-own-program = Use my own installation
+trigpoint-prefs-program = Program:
+trigpoint-prefs-program-hint = The full path of the trigpoint command. Leave it empty to have it found.
+trigpoint-prefs-libraries = Libraries
+trigpoint-prefs-watch = Check items as they are added or edited
+trigpoint-prefs-write = Write verdict tags and notes
+trigpoint-prefs-read-only = Write verdict tags and notes (this group is read-only)
+trigpoint-prefs-only-collections = Only in these collections
+trigpoint-prefs-lost-collection = (a deleted collection)
+trigpoint-prefs-tags = Tags
+trigpoint-prefs-tags-all = Tag every item that was checked
+trigpoint-prefs-tags-problems = Tag only the items with a problem
+trigpoint-prefs-tags-hint = If you export to BibTeX, choose problems only: tags become keywords there.
+trigpoint-prefs-audit = Nightly Audit
+trigpoint-prefs-nightly = Check again every day
+trigpoint-prefs-at = at
+trigpoint-prefs-audit-hint = Looks for retractions, corrections and newly published versions. A missed audit runs at the next chance.
+trigpoint-prefs-audit-only = Audit only these, in place of all that is watched
+trigpoint-prefs-contact = Contact Address
+trigpoint-prefs-address = Email:
+trigpoint-prefs-contact-hint = Optional. It is sent to the indexes that ask for one, some of which then answer faster.

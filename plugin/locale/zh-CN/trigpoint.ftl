@@ -1,0 +1,211 @@
+## 菜单与标题
+
+trigpoint-section =
+    .label = Trigpoint
+trigpoint-sidenav =
+    .tooltiptext = Trigpoint
+trigpoint-menu-verify =
+    .label = 核验条目
+trigpoint-menu-audit =
+    .label = { $libraries ->
+        [0] 审核分类
+       *[other] 审核文库
+    }
+trigpoint-menu-page =
+    .label = 在浏览器中查看核验结果
+trigpoint-search = Trigpoint：需要处理
+
+## 结果
+
+trigpoint-verdict = { $code ->
+    [verified] 已核实
+    [single-source] 单一来源
+    [conflicted] 有冲突
+    [needs-review] 待复核
+    [not-found] 未找到
+    [not-covered] 不在收录范围
+    [unavailable] 暂无法核验
+    [retracted] 已撤稿
+    [accepted] 已接受
+    [pending] 核验中
+   *[other] { $code }
+}
+trigpoint-meaning = { $code ->
+    [verified] 至少两个索引收录了该文献，且与条目相符（其中独立来源 { $independent } 个）。
+    [single-source] 有一个来源收录了该文献，且与条目相符。
+    [conflicted] 条目与索引中的记录不符。
+    [needs-review] 存在疑点，需要人工判断。
+    [not-found] 索引收录此类文献，但作出响应的索引中都没有这一篇。
+    [not-covered] 没有找到记录，而索引通常也不收录此类文献。
+    [unavailable] 有必查的索引未响应，因此条目尚未核验。
+   *[other] { $english }
+}
+trigpoint-caveat = { $code ->
+    [verified] 这不说明文献的质量，也不说明它能支持引用它的论点。
+    [single-source] 这不说明文献的质量，也不说明它能支持引用它的论点。
+    [conflicted] 这不表示文献是虚构的。索引也会出错，修改前请先打开记录查看。
+    [needs-review] 这不表示条目有误。
+    [not-found] 这不能证明文献不存在。索引有滞后和遗漏，请到原始出处查找。
+    [not-covered] 这既不是警报，也不是确认。
+    [unavailable] 这不说明条目是否正确，也不说明文献是否已撤稿。
+   *[other] { $english }
+}
+trigpoint-flag = { $code ->
+    [retracted] 已撤稿
+    [concern] 关注声明
+    [corrected] 已更正
+    [withdrawn] 已撤回
+    [published-version] 已有正式发表版本
+    [accepted] 已接受
+   *[other] { $english }
+}
+trigpoint-field = { $code ->
+    [title] 标题
+    [authors] 作者
+    [editors] 编者
+    [year] 年份
+    [venue] 出版物
+    [volume] 卷次
+    [issue] 期号
+    [pages] 页码
+    [publisher] 出版社
+    [place] 地点
+    [kind] 条目类型
+   *[other] { $english }
+}
+trigpoint-level = { $code ->
+    [error] 错误
+    [warning] 警告
+    [accepted] 已接受
+   *[info] 提示
+}
+trigpoint-status = { $code ->
+    [agree] 一致
+    [disagree] 不一致
+   *[missing] 未比较
+}
+trigpoint-index-status = { $code ->
+    [matched] 已收录：{ $names }
+    [no-match] 无匹配：{ $names }
+   *[unavailable] 未响应：{ $names }
+}
+trigpoint-unchecked = 此条目的当前内容尚未核验。
+trigpoint-checking = 正在核验…
+trigpoint-checked-at = 核验于 { $time }
+trigpoint-checked-and-checking = 核验于 { $time }。正在重新核验…
+trigpoint-this-item = 此条目
+trigpoint-empty = （空）
+trigpoint-open = 打开
+trigpoint-records = 记录
+trigpoint-related = 其他版本
+trigpoint-near-misses = 相似但判定为其他文献
+trigpoint-indexes = 已查询的索引
+trigpoint-all-fields = 所有比较过的字段
+trigpoint-compared-with = 比较对象：{ $version }
+trigpoint-totals = 一致度 { $agreement }%，覆盖度 { $coverage }%。两者都不是概率。
+trigpoint-advice = 语言模型（{ $model }）的意见，不影响结论。{ $question } 回答：{ $answer }。{ $reason }
+
+## 按钮与表单
+
+trigpoint-verify = 立即核验
+trigpoint-verify-again = 重新核验
+trigpoint-fix = 修正…
+trigpoint-fix-named = { $code ->
+    [published-version] 更新为正式发表版本…
+   *[other] 修正{ $field }…
+}
+trigpoint-old = 原值
+trigpoint-new = 新值
+trigpoint-fix-source = 来自 { $source }。此操作可以撤销。
+trigpoint-apply = 应用
+trigpoint-undo = 撤销修正
+trigpoint-accept = 接受…
+trigpoint-reason = 为什么当前内容无误？
+trigpoint-accept-confirm = 接受
+trigpoint-withdraw = 撤销接受
+trigpoint-cancel = 取消
+trigpoint-dismiss = 关闭
+trigpoint-show = 显示
+
+## 横幅
+
+trigpoint-welcome = Trigpoint 会核验您此后添加或编辑的条目。已有的条目可通过审核来核验。
+trigpoint-audit-now = 审核我的文库
+trigpoint-verifying = 正在核验 { $count } 个条目…
+trigpoint-checked = { $count ->
+    [0] 暂时未能核验任何条目。
+   *[other] 已核验 { $count } 个条目：{ $attention ->
+        [0] 没有警报。
+       *[other] { $attention } 个需要处理。
+    }
+}
+trigpoint-count = { $verdict }：{ $count }
+trigpoint-auditing = 正在审核：已核验 { $done } 个，共 { $total } 个
+trigpoint-minutes-left = 约剩 { $minutes } 分钟
+trigpoint-audit-question = 要将结论写入 { $count } 个条目吗？
+trigpoint-approve = 写入标签和笔记
+trigpoint-decline = 不写入
+trigpoint-news = 审核发现 { $count } 个条目有新情况。
+trigpoint-news-item = 《{ $title }》：{ $code ->
+    [retracted] 新近被撤稿。
+    [concern] 出现了关注声明。
+    [corrected] 新近有更正。
+    [withdrawn] 新近被撤回。
+    [published-version] 已正式发表。
+    [found] 现已找到。
+    [verdict] 结论有变化。
+   *[other] { $english }
+}
+
+## 后台服务
+
+trigpoint-daemon-running = 版本 { $version } 正在运行。
+trigpoint-daemon-starting = 正在启动 Trigpoint 后台服务…
+trigpoint-daemon-down = Trigpoint 后台服务未运行，目前不会核验任何条目。
+trigpoint-daemon-missing = Trigpoint 需要后台服务才能核验您的文献。
+trigpoint-daemon-other-version = 后台服务的版本是 { $daemon }，而此插件的版本是 { $addon }。
+trigpoint-daemon-update-yourself = 请更新其中较旧的一个。
+trigpoint-daemon-silent = 服务已启动，但没有响应。请查看 { $folder } 中的 daemon.log。
+trigpoint-daemon-refused = 后台服务拒绝了请求，状态码 { $status }。
+trigpoint-exit-code = 程序已退出，退出码 { $code }。
+trigpoint-start = 启动
+trigpoint-install = 安装…
+trigpoint-reinstall = 重新安装…
+trigpoint-update = 更新…
+trigpoint-install-title = 要安装 Trigpoint 后台服务吗？
+trigpoint-install-question =
+    将从 PyPI 下载安装工具 uv { $version } 和 Trigpoint 所用的程序库；如果本机没有合适的 Python，还将从 GitHub 下载 Python。
+
+    所有文件都存放在 { $folder }，移除插件时会一并删除。
+trigpoint-install-agree = 下载并安装
+trigpoint-install-uv = 第 1 步（共 3 步）：正在下载安装工具…
+trigpoint-install-python = 第 2 步（共 3 步）：正在准备 Python…
+trigpoint-install-daemon = 第 3 步（共 3 步）：正在安装 Trigpoint…
+trigpoint-install-no-uv = 没有适用于 { $platform } 的安装工具。请用 pip 或 pipx 安装 Trigpoint。
+trigpoint-install-no-download = 无法从 { $host } 下载安装工具。请检查网络连接后重试。
+trigpoint-install-bad-hash = 下载的文件与校验值不符，已将其删除，未运行任何程序。
+
+## 设置
+
+trigpoint-prefs-daemon = 后台服务
+trigpoint-prefs-own-program = 使用我自己安装的程序
+trigpoint-prefs-program = 程序：
+trigpoint-prefs-program-hint = trigpoint 命令的完整路径。留空则自动查找。
+trigpoint-prefs-libraries = 文库
+trigpoint-prefs-watch = 添加或编辑条目时自动核验
+trigpoint-prefs-write = 写入结论标签和笔记
+trigpoint-prefs-read-only = 写入结论标签和笔记（此群组为只读）
+trigpoint-prefs-only-collections = 仅限以下分类
+trigpoint-prefs-lost-collection = （已删除的分类）
+trigpoint-prefs-tags = 标签
+trigpoint-prefs-tags-all = 为所有核验过的条目添加标签
+trigpoint-prefs-tags-problems = 仅为有问题的条目添加标签
+trigpoint-prefs-tags-hint = 如果您会导出 BibTeX，建议仅标记有问题的条目，因为标签会导出为 keywords。
+trigpoint-prefs-audit = 夜间审核
+trigpoint-prefs-nightly = 每天重新核验
+trigpoint-prefs-at = 时间
+trigpoint-prefs-audit-hint = 查找撤稿、更正和新发表的正式版本。错过的审核会尽快补做。
+trigpoint-prefs-audit-only = 仅审核以下范围，而非所有自动核验的内容
+trigpoint-prefs-contact = 联系邮箱
+trigpoint-prefs-address = 邮箱：
+trigpoint-prefs-contact-hint = 可不填。邮箱会发送给要求提供联系方式的索引，其中一些会因此更快响应。

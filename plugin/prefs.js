@@ -1,0 +1,6 @@
+// What to watch and write is the daemon's to keep. These are only the add-on's own.
+pref("extensions.trigpoint.command", "");
+pref("extensions.trigpoint.introduced", false);
+pref("extensions.trigpoint.columnShown", false);
+pref("extensions.trigpoint.lastNews", 0);
+pref("extensions.trigpoint.searches", "{}");
