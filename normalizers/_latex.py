@@ -22,7 +22,8 @@ _SPACES = frozenset({"\\", ",", ";", ":", " ", "quad", "qquad", "space", "newlin
 _SILENT = re.compile(
     r"[-/!@()\[\]]|em|it|bf|sc|sl|rm|tt|sf|cal|relax|protect|xspace|left|right|[bB]igg?|small|large|Large|"
     r"(?:footnote|script|normal)size|(?:it|sc|sl|up)shape|bfseries|(?:rm|sf|tt)family|normalfont|(?:un)?boldmath|"
-    r"displaystyle|nobreak|allowbreak|unskip|ignorespaces|text(?:it|bf|sc|sl|rm|tt|sf|up)?|emph|math[a-z]+|ensuremath"
+    r"displaystyle|nobreak|allowbreak|unskip|ignorespaces|text(?:it|bf|sc|sl|rm|tt|sf|up)?|emph|math[a-z]+|ensuremath|"
+    r"url"
 )
 _UNPRINTED = re.compile(r"\\(?:noopsort|noop|sortname|href|hspace\*?|vspace\*?|label|textcolor|color)\s*\{[^{}]*\}")
 _ADDRESS = re.compile(r"(https?://[^\s{}]+)")

@@ -10,12 +10,12 @@ from trigpoint.normalizers._latex import latex_to_text
 from trigpoint.normalizers._markup import strip_markup
 from trigpoint.normalizers._scripts import script_of
 
-_GREEK_NAMES = (
+GREEK_NAMES = (
     "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi omicron pi rho sigma sigma tau upsilon "
     "phi chi psi omega"
-)
+).split()
 _SPELLED = str.maketrans(
-    {chr(ord("α") + place): f" {name} " for place, name in enumerate(_GREEK_NAMES.split())}
+    {chr(ord("α") + place): f" {name} " for place, name in enumerate(GREEK_NAMES)}
     | {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "æ": "ae", "œ": "oe", "ı": "i", "∞": " infinity "}
     | dict.fromkeys("’‘ʼ´′\u00ad\u200b")
 )
@@ -44,10 +44,7 @@ def title_key(title: str) -> str:
 
 def title_similarity(a: str, b: str) -> float:
     """From 0 to 1. Chinese, Japanese and Korean are compared by pairs of characters."""
-    return folded_similarity(fold_title(a), fold_title(b))
-
-
-def folded_similarity(a: str, b: str) -> float:
+    a, b = fold_title(a), fold_title(b)
     key_a, key_b = a.replace(" ", ""), b.replace(" ", "")
     if not key_a or not key_b:
         return 0.0

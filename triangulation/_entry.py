@@ -61,6 +61,8 @@ class Entry(Work, frozen=True, kw_only=True, omit_defaults=True):
     note: str | None = None  # where identifiers and "in press" hide: note, howpublished, pubstate, Extra
     raw: str | None = None  # only for free text: the string that the fields were read from
     rule: str | None = None  # only for free text: the rule that read them
+    guessed: tuple[str, ...] = ()  # set by `prepare`: identifiers found in passing, which may be cut or another work's
+    malformed_doi: str | None = None  # set by `prepare`: what stood in the DOI field, if that is no DOI
     original: str | None = None  # the entry as it stands in its file, to be shown and never judged
 
 

@@ -5,8 +5,20 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 Share = Annotated[float, Meta(ge=0, le=1)]
+Count = Annotated[int, Meta(ge=0)]
 
 
 class Thresholds(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     pass_agreement: Share = 0.85
     pass_coverage: Share = 0.65
+    title_alone: Share = 0.85
+    title_with_identifier: Share = 0.75
+    title_with_authors: Share = 0.60
+    title_near_miss: Share = 0.22
+    author_overlap: Share = 0.5
+    generic_title_words: Count = 3
+    long_author_list: Count = 10
+    year_slack: Count = 1
+    preprint_year_slack: Count = 2
+    version_year_gap: Count = 3
+    covered_since: Count = 1950

@@ -1,0 +1,57 @@
+"""A rough guess at the language of a title or a journal's name, from its script and its small words."""
+
+import re
+
+from trigpoint.normalizers._scripts import script_of
+from trigpoint.normalizers._titles import fold_title
+
+_ENGLISH = frozenset(
+    "the of and for with from to on by at is are its their as via using between among towards toward through into "
+    "what how why does not journal proceedings review study analysis".split()
+)
+_FOREIGN = frozenset(
+    # Spanish, Portuguese, Catalan, French, Italian
+    "de del la las los el en y para por con una un sobre entre desde como al da do das dos em e no na nas nos uma um "
+    "ao aos com os o pela pelo i amb les le des du et une sur dans pour par aux au chez di della delle dei degli "
+    "nella nel il sul sulla per "
+    # German, Dutch, Nordic, Slavic, Turkish, Indonesian
+    "der die und von zur zum uber im ein eine einer eines bei mit fur den dem auf aus nach durch zu als het een van "
+    "voor bij og och av til til fra om ja w z v dla oraz ve ile bir icin dan pada dengan terhadap dalam untuk".split()
+)
+_FOREIGN_ENDING = re.compile(
+    r"\w{3}(?:cion|ciones|cao|coes|zione|zioni|idade?|ungen|ung|keit|heit|schaft|ische[nrs]?|ologie|ologia|iques"
+    r"|amiento|ico|icos|icas)$"
+)
+_FOREIGN_VENUE = re.compile(
+    r"\b(?:revista|revue|rivista|zeitschrift|cahiers|cadernos|cuadernos|anales|anais|estudios|estudos|boletin|boletim|"
+    r"tijdschrift|tidsskrift|tidskrift|jurnal|dergisi|zhurnal|vestnik|voprosy|izvestiya|doklady|zasshi|gakkai|"
+    r"zhonghua|zhongguo|xuebao|za zhi|zazhi|congreso|congresso|simposio|jornadas|actas|actes|jahrbuch)\b"
+)
+_ENGLISH_TAG = re.compile(r"en\b|eng|american|british|[au][sk]english|anglais|ingl[eé]s|und\b|英", re.IGNORECASE)
+_NOT_ENGLISH_WORDS = re.compile(r"\b(?:de novo|et al|in vivo|in vitro|van der waals|el nino|la nina|per se)\b")
+
+
+def is_foreign(title: str) -> bool:
+    """Whether a title seems not to be in English."""
+    if script_of(title) != "latin":
+        return True
+    words = _NOT_ENGLISH_WORDS.sub("", fold_title(title)).split()
+    english = sum(word in _ENGLISH for word in words)
+    small = {word for word in words if word in _FOREIGN}
+    # A lone letter is as often a symbol as a word.
+    signs = sum(1 if len(word) > 1 else 0.5 for word in small) + sum(bool(_FOREIGN_ENDING.search(w)) for w in words)
+    signs += any(letter.isalpha() and "\u00df" <= letter <= "\u024f" for letter in title)
+    return signs >= 2 and signs > 1.5 * english
+
+
+def is_foreign_venue(venue: str) -> bool:
+    return _FOREIGN_VENUE.search(fold_title(venue)) is not None or is_foreign(venue)
+
+
+def is_foreign_tag(language: str) -> bool:
+    """Whether a language field names a language other than English."""
+    return bool(language.strip()) and not _ENGLISH_TAG.match(language.strip())
+
+
+def in_other_languages(a: str, b: str) -> bool:
+    return script_of(a) != script_of(b) or is_foreign(a) != is_foreign(b)

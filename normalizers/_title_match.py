@@ -1,0 +1,127 @@
+"""In what way two titles differ: in form, by a subtitle, by a slip of the keyboard, or in their words."""
+
+import re
+from enum import IntEnum
+from functools import lru_cache
+from typing import NamedTuple
+
+from rapidfuzz.distance import OSA, Indel
+
+from trigpoint.normalizers._markup import strip_markup
+from trigpoint.normalizers._spelling import plain_words
+from trigpoint.normalizers._titles import GREEK_NAMES, fold_title, title_key, title_similarity
+
+
+class TitleLikeness(IntEnum):
+    """From the closest to the farthest."""
+
+    EXACT = 0
+    SAME = 1  # but for form, spelling, articles or symbols
+    SHORTER = 2  # the cited title leaves out a subtitle or a heading
+    LONGER = 3  # the held title does
+    SLIP = 4
+    DIFFERENT = 5
+
+
+class TitleMatch(NamedTuple):
+    likeness: TitleLikeness
+    similarity: float
+    changes: tuple[tuple[str, str], ...] = ()  # the cited words, and the held words in their place
+
+
+# What indexes and databases put around a title.
+_LABEL = re.compile(
+    r"^\W*(?:retracted(?: article| chapter)?|withdrawn|removed|temporary removal|chapter \w{1,5})\s*[:.\]–—-]\s*"
+    r"|\s*[(\[](?:retracted\b.*|in \w+|article|review|letter|editorial|abstract|reprinted\b.*|with discussions?|"
+    r"\w+\.? (?:ed\.?|edn\.?|edition)|version [\w.]+|vol\.? ?\d+, .*)[)\]]\.?$",
+    re.IGNORECASE,
+)
+_DIVIDER = re.compile(r"[:：;?？!]|[.,](?:\s|$)|\s[-–/=|]+\s|—|--|\s[(\[]|(?<=[a-z])–(?=[A-Za-z]+\s)")
+_FORMULA = re.compile(r"[$\\^_<>=+→±×√∞Α-ω\ufffd⁰-₟]|\[formula|\w\?\w|\s\?[\s-]", re.IGNORECASE)
+_SYMBOL_WORDS = re.compile(
+    "|".join([*GREEK_NAMES, "formula|see|text|sup|sub|inf|infinity|sqrt|root|bar|overline|rightarrow|to|times|plus|pm"])
+)
+_OPPOSITES = re.compile(r"(?:un|in|im|ir|non|dis|a|de|anti|hyper|hypo|inter|intra|micro|macro|pre|post|sub)?")
+_MOST_SLIPS = 2
+
+
+@lru_cache(maxsize=4096)
+def match_titles(cited: str, held: str) -> TitleMatch:
+    if cited.rstrip(".") == held.rstrip("."):
+        return TitleMatch(TitleLikeness.EXACT, 1.0)
+    if title_key(cited) == title_key(held):
+        return TitleMatch(TitleLikeness.SAME, 1.0)
+    cited, held = without_labels(cited), without_labels(held)
+    cited_key, held_key = _loose_key(cited), _loose_key(held)
+    if cited_key == held_key:
+        return TitleMatch(TitleLikeness.SAME, 1.0)
+    similarity = title_similarity(cited, held)
+    if cited_key in held_key and cited_key in _parts(held):
+        return TitleMatch(TitleLikeness.SHORTER, similarity)
+    if held_key in cited_key and held_key in _parts(cited):
+        return TitleMatch(TitleLikeness.LONGER, similarity)
+    return _match_words(cited, held, similarity)
+
+
+def without_labels(title: str) -> str:
+    return _LABEL.sub("", strip_markup(title)) or title
+
+
+def _loose_key(title: str) -> str:
+    return "".join(plain_words(fold_title(title)))
+
+
+def _parts(title: str) -> set[str]:
+    """The keys of what stands before and after each mark that can set off a subtitle."""
+    parts = set()
+    for mark in _DIVIDER.finditer(title):
+        parts.add(_loose_key(title[: mark.start()]))
+        if "," not in mark[0]:
+            parts.add(_loose_key(title[mark.end() :]))
+    return parts - {""}
+
+
+def _match_words(cited: str, held: str, similarity: float) -> TitleMatch:
+    changes = _changes(plain_words(fold_title(cited)), plain_words(fold_title(held)))
+    if _FORMULA.search(cited) or _FORMULA.search(held):
+        changes = [change for change in changes if not _is_notation(*change)]
+    if "\ufffd" in held or re.search(r"\w\?\w", held):
+        changes = [change for change in changes if not _is_slip(*change)]
+    if not changes and similarity > 0.5:
+        return TitleMatch(TitleLikeness.SAME, similarity)
+    slipped = 0 < len(changes) <= _MOST_SLIPS and all(_is_slip(*change) for change in changes)
+    return TitleMatch(TitleLikeness.SLIP if slipped else TitleLikeness.DIFFERENT, similarity, tuple(changes))
+
+
+def _changes(cited: tuple[str, ...], held: tuple[str, ...]) -> list[tuple[str, str]]:
+    """Each run of words that stands in one title and not in the other. Where a space falls is no change."""
+    changes = []
+    cited_at = held_at = 0
+    for block in Indel.opcodes(cited, held).as_matching_blocks():
+        ours, theirs = cited[cited_at : block.a], held[held_at : block.b]
+        if "".join(ours) != "".join(theirs):
+            changes.append((" ".join(ours), " ".join(theirs)))
+        cited_at, held_at = block.a + block.size, block.b + block.size
+    return changes
+
+
+def _is_notation(cited: str, held: str) -> bool:
+    """Whether the two are one symbol written in two ways, or one that a database has lost."""
+    greek = [[word for word in words.split() if word in GREEK_NAMES] for words in (cited, held)]
+    if all(greek) and greek[0] != greek[1]:
+        return False
+    ours, theirs = (_SYMBOL_WORDS.sub("", words.replace(" ", "")) for words in (cited, held))
+    if sorted(ours) == sorted(theirs) or "formula" in held:
+        return True
+    digits = [re.sub(r"\D", "", words) for words in (ours, theirs)]
+    return (not all(digits) or digits[0] == digits[1]) and Indel.distance(ours, theirs) <= 2
+
+
+def _is_slip(cited: str, held: str) -> bool:
+    ours, theirs = cited.replace(" ", ""), held.replace(" ", "")
+    if min(len(ours), len(theirs)) < 3 or re.sub(r"\D", "", ours) != re.sub(r"\D", "", theirs):
+        return False
+    stems = [word[match.end() :] for word in (ours, theirs) if (match := _OPPOSITES.match(word))]
+    if stems[0] in (stems[1], theirs) or stems[1] == ours:
+        return False
+    return OSA.distance(ours, theirs) <= (1 if len(theirs) < 8 else 2)

@@ -1,0 +1,138 @@
+"""The authors: who is in the list, in what order, and under what names."""
+
+from collections.abc import Iterator, Sequence
+
+from trigpoint.normalizers._author_lists import Names, Pair
+from trigpoint.normalizers._name_match import NameLikeness
+from trigpoint.normalizers._person import read_person
+from trigpoint.triangulation._case import Case
+from trigpoint.triangulation._hits import Hit
+from trigpoint.triangulation._likeness import Lineup
+from trigpoint.triangulation._remark import Remark, listed
+from trigpoint.triangulation._result import Fix
+from trigpoint.triangulation._sources import source_of
+from trigpoint.triangulation._weigh import Opinion
+
+Fault = tuple[str, str]  # a code and its message
+
+_NAME_FAULTS = {
+    NameLikeness.OTHER_GIVEN: ("given-name-differs", "A given name differs from {source}: {names}."),
+    NameLikeness.SLIP: ("name-slip", "A name is spelled otherwise in {source}: {names}."),
+    NameLikeness.VARIANT: (
+        "name-variant",
+        "A name looks like a nickname, a short form or a transliteration of the one in {source}: {names}.",
+    ),
+}
+
+
+def check_authors(case: Case, hits: Sequence[Hit]) -> list[Opinion]:
+    """Each name is as good as its best match in any record, but initials can't excuse a given name that differs."""
+    closest: dict[int, NameLikeness] = {}
+    for pair in (pair for hit in hits if hit.authors for pair in hit.authors.alignment.pairs):
+        if pair.likeness != NameLikeness.UNSPELLED:
+            closest[pair.cited] = min(pair.likeness, closest.get(pair.cited, pair.likeness))
+    doubted = {place: likeness for place, likeness in closest.items() if likeness >= NameLikeness.VARIANT}
+    return [_opinion(case, hit, doubted) for hit in hits]
+
+
+def _opinion(case: Case, hit: Hit, doubted: dict[int, NameLikeness]) -> Opinion:
+    record, lineup = hit.record, hit.authors
+    if lineup is None:
+        message = "The authors were not compared: one side names a group, or is in another script."
+        remarks = (Remark("authors-not-compared", message),) if case.entry.authors and record.authors else ()
+        return Opinion(record, record.authors or None, "missing", remarks)
+    faults = [*_list_faults(case, hit, lineup), *_name_faults(hit, lineup, doubted)]
+    remarks = tuple(Remark(code, message, (lineup.cited, lineup.held)) for code, message in faults)
+    pairs, added, dropped = lineup.alignment
+    if not any(remark.gravity for remark in remarks):
+        unseen = any(pair.cited in doubted and pair.likeness == NameLikeness.UNSPELLED for pair in pairs)
+        exact = all(pair.likeness == NameLikeness.EXACT for pair in pairs) and not dropped
+        return Opinion(record, lineup.held, "agree", remarks, weak=unseen or bool(added), exact=exact)
+    gravest = max(remarks, key=lambda remark: remark.gravity)
+    if not record.more_authors and case.entry.authors and gravest.code != "authors-unconfirmed":
+        fix = Fix("authors", case.entry.authors, lineup.held, record.index, gravest.code)
+        remarks = tuple(remark._replace(fixes=(fix,)) if remark is gravest else remark for remark in remarks)
+    right = sum(pair.likeness < NameLikeness.SLIP for pair in pairs)
+    share = right / (len(pairs) + max(len(added), 0 if case.entry.more_authors else len(dropped)))
+    return Opinion(record, lineup.held, "disagree", remarks, share)
+
+
+def _list_faults(case: Case, hit: Hit, lineup: Lineup) -> Iterator[Fault]:
+    pairs, source = lineup.alignment.pairs, source_of(hit.record)
+    if not pairs:
+        yield "authors-differ", f"None of the authors is in {source}, which has {listed(lineup.held)}."
+        return
+    yield from _added(case, hit, lineup)
+    yield from _dropped(case, hit, lineup)
+    order = [pair.held for pair in pairs if not read_person(lineup.held[pair.held]).may_be_group]
+    if order != sorted(order):
+        if _is_alphabetical(lineup):
+            yield "authors-cut", f"The order of the authors is not confirmed: {source} lists them alphabetically."
+        else:
+            yield "author-order", f"The authors are in another order in {source}: {listed(lineup.held)}."
+
+
+def _added(case: Case, hit: Hit, lineup: Lineup) -> Iterator[Fault]:
+    pairs, added, dropped = lineup.alignment
+    if not added:
+        return
+    names, source = listed([lineup.cited[place] for place in added]), source_of(hit.record)
+    are_at_end = not dropped and added[0] > pairs[-1].cited
+    are_repeats = any(lineup.cited[place] in lineup.cited[:place] for place in added[:20])
+    if are_repeats:
+        yield "author-added", f"The entry lists authors more often than {source} does: {names}."
+    elif not dropped and (_has_group(lineup.held) or (are_at_end and hit.record.more_authors)):
+        yield "authors-cut", f"The list in {source} is cut short, and does not confirm {names}."
+    elif are_at_end and len(lineup.held) == 1:
+        yield (
+            "authors-unconfirmed",
+            f"Only the first author is in {source}, whose list may be cut short. Unconfirmed: {names}.",
+        )
+    else:
+        yield "author-added", f"Not among the authors in {source}: {names}."
+
+
+def _dropped(case: Case, hit: Hit, lineup: Lineup) -> Iterator[Fault]:
+    pairs, added, dropped = lineup.alignment
+    if not dropped:
+        return
+    last = max(pair.held for pair in pairs)
+    skipped = [place for place in dropped if place < last]
+    lacks_first = dropped[0] < min(pair.held for pair in pairs)
+    names, source = listed([lineup.held[place] for place in dropped]), source_of(hit.record)
+    if case.entry.more_authors or _has_group(lineup.cited):
+        if lacks_first and not added and not read_person(lineup.cited[0]).may_be_group:
+            yield (
+                "author-dropped",
+                f"The list does not start with the first author in {source}, {lineup.held[dropped[0]]}.",
+            )
+    elif not skipped and not added and len(pairs) >= case.thresholds.long_author_list:
+        yield "authors-cut", f"The list stops after {len(pairs)} of the {len(lineup.held):,} authors, with no “et al.”."
+    elif not _are_repeats(dropped, pairs, lineup):
+        yield "author-dropped", f"The entry leaves out authors that {source} has, with no “et al.”: {names}."
+
+
+def _are_repeats(dropped: tuple[int, ...], pairs: tuple[Pair, ...], lineup: Lineup) -> bool:
+    """Depositors often enter an author once for each affiliation."""
+    kept = {lineup.held[pair.held] for pair in pairs}
+    return all(lineup.held[place] in kept for place in dropped)
+
+
+def _has_group(names: Names) -> bool:
+    return any(read_person(name).is_group for name in names)
+
+
+def _is_alphabetical(lineup: Lineup) -> bool:
+    """Whether the record's order may be an index's sorting. A short list is often in that order by chance."""
+    families = [read_person(name).family for name in lineup.held]
+    return len(families) > 4 and families == sorted(families)
+
+
+def _name_faults(hit: Hit, lineup: Lineup, doubted: dict[int, NameLikeness]) -> Iterator[Fault]:
+    if not doubted:
+        return
+    for likeness, (code, message) in _NAME_FAULTS.items():
+        pairs = [pair for pair in lineup.alignment.pairs if pair.likeness >= doubted.get(pair.cited, 9) == likeness]
+        if pairs:
+            names = listed([f"“{lineup.cited[pair.cited]}” for “{lineup.held[pair.held]}”" for pair in pairs])
+            yield code, message.format(source=source_of(hit.record), names=names)

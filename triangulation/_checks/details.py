@@ -1,0 +1,95 @@
+"""Volume, pages, publisher and place."""
+
+from collections.abc import Sequence
+
+from trigpoint.normalizers._pages import Pages, read_pages, volume_numbers
+from trigpoint.normalizers._publishers import explains_publisher, shares_a_name
+from trigpoint.normalizers._titles import title_key
+from trigpoint.triangulation._case import Case
+from trigpoint.triangulation._hits import Hit
+from trigpoint.triangulation._likeness import years_of
+from trigpoint.triangulation._remark import Remark
+from trigpoint.triangulation._result import Fix
+from trigpoint.triangulation._sources import is_preprint, source_of
+from trigpoint.triangulation._weigh import Opinion
+
+
+def check_volume(case: Case, hits: Sequence[Hit]) -> list[Opinion]:
+    return [_on_volume(case, hit) for hit in hits]
+
+
+def check_pages(case: Case, hits: Sequence[Hit]) -> list[Opinion]:
+    return [_on_pages(case, hit) for hit in hits]
+
+
+def _on_volume(case: Case, hit: Hit) -> Opinion:
+    entry, record = case.entry, hit.record
+    ours, theirs = volume_numbers(entry.volume), volume_numbers(record.volume)
+    if not ours or entry.kind == "preprint":
+        return Opinion(record, record.volume, "missing")
+    # A conference's volume often stands in its name, and some journals number their volumes by the year.
+    named = volume_numbers(" ".join(filter(None, (record.venue, *record.other_venues, record.series))))
+    if ours & theirs or (not theirs and ours & named):
+        return Opinion(record, record.volume, "agree")
+    if not theirs or not _is_comparable(case, hit) or (ours | theirs) & set(years_of(record)):
+        return _unconfirmed(case, hit, "volume", f"No record confirms volume {entry.volume}.")
+    return _contradicted(case, hit, "volume", "volume-differs")
+
+
+def _on_pages(case: Case, hit: Hit) -> Opinion:
+    entry, record = case.entry, hit.record
+    ours, theirs = read_pages(entry.pages), read_pages(record.pages)
+    if entry.pages and title_key(entry.pages) == title_key(record.pages or ""):
+        return Opinion(record, record.pages, "agree")
+    if not ours or entry.kind in ("preprint", "book", "thesis"):
+        return Opinion(record, record.pages, "missing")
+    if theirs and ours.first == theirs.first:
+        if ours.last and theirs.last and ours.last != theirs.last and ours.first > 1:
+            fix = Fix("pages", entry.pages, record.pages, record.index, "last-page-differs")
+            message = f"The last page differs: {source_of(record)} has {record.pages}."
+            return Opinion(record, record.pages, "agree", (Remark("last-page-differs", message, fixes=(fix,)),))
+        return Opinion(record, record.pages, "agree")
+    if theirs and not ours.last and theirs.holds(ours.first):  # the page that is quoted
+        return Opinion(record, record.pages, "agree")
+    if not theirs or not _is_comparable(case, hit) or not _are_numbered_alike(ours, theirs):
+        return _unconfirmed(case, hit, "pages", f"No record confirms pages {entry.pages}.")
+    return _contradicted(case, hit, "pages", "pages-differ")
+
+
+def _are_numbered_alike(ours: Pages, theirs: Pages) -> bool:
+    """An article number is no page, and an article that is numbered, or online early, starts at page 1."""
+    if ours.first <= 1 or theirs.first <= 1 or ours.prefix != theirs.prefix:
+        return False
+    return bool(ours.last) == bool(theirs.last) or abs(len(str(ours.first)) - len(str(theirs.first))) == 0
+
+
+def _is_comparable(case: Case, hit: Hit) -> bool:
+    return not is_preprint(hit.record) and not case.is_on_stand_in and case.entry.kind != "book"
+
+
+def _unconfirmed(case: Case, hit: Hit, field: str, message: str) -> Opinion:
+    return Opinion(hit.record, getattr(hit.record, field), "missing", (Remark(f"{field}-unconfirmed", message),))
+
+
+def _contradicted(case: Case, hit: Hit, field: str, code: str) -> Opinion:
+    ours, theirs = getattr(case.entry, field), getattr(hit.record, field)
+    message = f"The entry has {field} {ours}, but {source_of(hit.record)} has {theirs}."
+    remark = Remark(code, message, (ours, theirs), (Fix(field, ours, theirs, hit.record.index, code),))
+    return Opinion(hit.record, theirs, "disagree", (remark,))
+
+
+def check_imprint(case: Case) -> list[Remark]:
+    """Publishers merge, and a place may be the conference's or the publisher's. So neither is ever called wrong."""
+    entry, records = case.entry, [hit.record for hit in case.cited]
+    if not records or not (entry.publisher or entry.place):
+        return []
+    remarks = []
+    publishers = [record.publisher for record in records if record.publisher]
+    dois = [work.doi for work in (entry, *records) if work.doi]
+    venues = [name for record in records for name in (record.venue, record.series, *record.other_venues) if name]
+    if entry.publisher and not explains_publisher(entry.publisher, publishers, dois, venues):
+        held = f" The records have “{publishers[0]}”." if publishers else ""
+        remarks.append(Remark("publisher-unconfirmed", f"No record confirms the publisher “{entry.publisher}”.{held}"))
+    if entry.place and not any(record.place and shares_a_name(entry.place, record.place) for record in records):
+        remarks.append(Remark("place-unconfirmed", f"No record confirms the place “{entry.place}”."))
+    return remarks

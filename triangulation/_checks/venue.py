@@ -1,0 +1,88 @@
+"""The journal or conference."""
+
+import re
+from collections.abc import Sequence
+
+from trigpoint.normalizers._languages import is_foreign_tag, is_foreign_venue
+from trigpoint.normalizers._venue_hosts import is_holder
+from trigpoint.triangulation._case import Case
+from trigpoint.triangulation._coverage import expects_record
+from trigpoint.triangulation._hits import Hit
+from trigpoint.triangulation._likeness import same_volume_and_page
+from trigpoint.triangulation._remark import Remark
+from trigpoint.triangulation._result import Fix
+from trigpoint.triangulation._sources import is_preprint, source_of
+from trigpoint.triangulation._versions import says_published_in
+from trigpoint.triangulation._weigh import Opinion
+
+# The venue of any other kind of work is a site, a school or a publisher, and records do not name it alike.
+_HAS_A_VENUE = frozenset({"article", "conference", "chapter", "preprint", "unknown", "other"})
+# A conference's workshops mostly print no proceedings.
+_WORKSHOP_AT = re.compile(r"(?i:workshop).*\b[A-Z][A-Za-z]*[A-Z]{2}|\b[A-Z][A-Za-z]*[A-Z]{2}.*(?i:workshop)|@")
+
+
+def check_venue(case: Case, hits: Sequence[Hit]) -> list[Opinion]:
+    return [(_on_preprint if is_preprint(hit.record) else _on_published)(case, hit) for hit in hits]
+
+
+def _on_published(case: Case, hit: Hit) -> Opinion:
+    entry, record = case.entry, hit.record
+    if hit.venue == "same":
+        return Opinion(record, record.venue, "agree", exact=True)
+    if not entry.venue or entry.kind not in _HAS_A_VENUE:
+        return Opinion(record, record.venue, "missing")
+    if hit.venue == "satellite":
+        message = f"The venue is close to “{record.venue}” in {source_of(record)}, but one is a satellite of the other."
+        return Opinion(record, record.venue, "agree", (Remark("venue-unconfirmed", message),))
+    if hit.venue == "unknown" or entry.kind == "preprint" or _may_be_translated(case, hit):
+        return Opinion(record, record.venue, "missing", (_unconfirmed(entry.venue),))
+    fix = Fix("venue", entry.venue, record.venue, record.index, "venue-differs")
+    message = f"The entry has “{entry.venue}”, but {source_of(record)} has “{record.venue}”."
+    return Opinion(
+        record, record.venue, "disagree", (Remark("venue-differs", message, (entry.venue, record.venue), (fix,)),)
+    )
+
+
+def _may_be_translated(case: Case, hit: Hit) -> bool:
+    """Many journals have a name in their own language and one in English."""
+    if is_foreign_venue(case.entry.venue or "") == is_foreign_venue(hit.record.venue or ""):
+        if not is_foreign_tag(hit.record.language or ""):
+            return False
+    return bool(hit.identifiers) or same_volume_and_page(case.entry, hit.record)
+
+
+def _on_preprint(case: Case, hit: Hit) -> Opinion:
+    entry, record = case.entry, hit.record
+    if hit.venue == "same" or (entry.kind == "preprint" and not entry.venue and hit.identifiers):
+        return Opinion(record, record.venue, "agree", exact=True)
+    if not entry.venue or not case.is_on_preprint:
+        return Opinion(record, record.venue, "missing")
+    if says_published_in(record, entry.venue):
+        message = f"Only the preprint was found. Its authors' note names the venue: “{record.published_as}”."
+        return Opinion(record, record.published_as, "agree", (Remark("venue-unconfirmed", message),))
+    if entry.kind == "preprint" and hit.venue == "different" and record.venue and not hit.identifiers:
+        return Opinion(record, record.venue, "missing", (_unconfirmed(entry.venue),))
+    if entry.kind == "preprint" or is_holder(entry.venue) or not _would_be_indexed(case):
+        return Opinion(record, record.venue, "missing", (_unconfirmed(entry.venue),))
+    if record.index == "openreview":
+        message = (
+            f"The entry cites “{entry.venue}”, but OpenReview holds the work as a submission that was not accepted."
+        )
+        return Opinion(record, record.venue, "disagree", (Remark("rejected-submission", message, (entry.venue,)),))
+    where = f" ({record.venue})" if record.venue else ""
+    message = f"The entry cites “{entry.venue}”, but the indexes hold the work only as a preprint{where}."
+    return Opinion(record, record.venue, "disagree", (Remark("preprint-as-published", message, (entry.venue,)),))
+
+
+def _would_be_indexed(case: Case) -> bool:
+    """Whether the published version would have been found, if there were one."""
+    entry = case.entry
+    has_unread_doi = any(
+        lookup.question.by == "agency" and lookup.question.value == entry.doi and lookup.records
+        for lookup in case.evidence.lookups
+    ) and not any("doi" in hit.identifiers for hit in (*case.admission.admitted, *case.admission.rejected))
+    return expects_record(entry, case.thresholds) and not has_unread_doi and not _WORKSHOP_AT.search(entry.venue or "")
+
+
+def _unconfirmed(venue: str) -> Remark:
+    return Remark("venue-unconfirmed", f"No record confirms or contradicts “{venue}”.")

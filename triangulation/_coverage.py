@@ -1,0 +1,77 @@
+"""Whether the indexes can be expected to hold a work, so that finding nothing means something."""
+
+import re
+
+from trigpoint.normalizers._languages import is_foreign, is_foreign_tag, is_foreign_venue
+from trigpoint.normalizers._venue_hosts import is_holder
+from trigpoint.triangulation._entry import Entry
+from trigpoint.triangulation._raw import is_doubtful
+from trigpoint.triangulation._result import PASSES, Result
+from trigpoint.triangulation._thresholds import Thresholds
+
+NON_ACADEMIC = frozenset({"web", "software", "dataset", "magazine", "letter", "legal", "patent"})
+
+_UNCOVERED = {
+    "book": "most books",
+    "chapter": "most books' chapters",
+    "thesis": "most theses",
+    "report": "most reports",
+    "dataset": "most data sets",
+    "software": "software",
+    "web": "web pages",
+    "legal": "law",
+    "patent": "patents",
+    "letter": "letters",
+    "magazine": "magazines and newspapers",
+    "abstract": "talks and meeting abstracts",
+    "unpublished": "unpublished work",
+}
+_NOT_OUT_YET = re.compile(
+    r"\b(?:in[ -]?press|forthcoming|to (?:appear|be published)|accepted(?! manuscript)|submitted|in submission|"
+    r"under (?:review|revision)|in ?prep(?:aration)?|im druck|en prensa|no prelo|sous presse)\b",
+    re.IGNORECASE,
+)
+_TRANSLATED = re.compile(r"^\[.*\]\.?$|[(\[]in (?!press|vi|silico|situ)[a-z]+(?:ese|ian|ish|an|ch|ic|ek|ai)\b", re.I)
+_DEFAULTS = Thresholds()
+
+
+def expects_record(entry: Entry, thresholds: Thresholds = _DEFAULTS) -> bool:
+    return why_uncovered(entry, thresholds) is None
+
+
+def why_uncovered(entry: Entry, thresholds: Thresholds) -> str | None:
+    """What the indexes do not cover, in words that follow "do not cover"."""
+    if entry.kind in _UNCOVERED:
+        return _UNCOVERED[entry.kind]
+    if is_doubtful(entry):
+        return "a reference that could not be read with certainty"
+    if not entry.title:
+        return "every reference that has no title"
+    if is_not_out_yet(entry):
+        return "work that is not yet published"
+    if _is_foreign(entry):
+        return "most work in languages other than English"
+    if entry.year and entry.year < thresholds.covered_since:
+        return f"most work from before {thresholds.covered_since}"
+    if entry.kind in ("unknown", "other") and (not entry.venue or is_holder(entry.venue)):
+        return "work that names no journal or conference"
+    return None
+
+
+def is_not_out_yet(entry: Entry) -> bool:
+    return any(text and _NOT_OUT_YET.search(text) for text in (entry.note, entry.venue, entry.volume, entry.pages))
+
+
+def _is_foreign(entry: Entry) -> bool:
+    return bool(
+        is_foreign_tag(entry.language or "")
+        or any(text and _TRANSLATED.search(text) for text in (entry.title, entry.note))
+        or is_foreign(entry.title or "")
+        or is_foreign_venue(entry.venue or "")
+    )
+
+
+def is_settled(result: Result) -> bool:
+    """Whether no further search could change the verdict: a pass, on the very version that the entry cites."""
+    open_questions = ("venue-unconfirmed", "identifier-unconfirmed")
+    return result.verdict in PASSES and not any(finding.code in open_questions for finding in result.findings)

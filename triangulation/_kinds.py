@@ -1,0 +1,63 @@
+"""What kind of work an entry really is. People file blog posts as articles, and preprints as anything."""
+
+import re
+from functools import lru_cache
+
+from trigpoint.normalizers._identifiers import ARXIV_DOI_PREFIX
+from trigpoint.normalizers._venues import is_preprint_server
+from trigpoint.triangulation._entry import Entry, Kind
+
+_LOOSE = frozenset({"unknown", "other", "web", "unpublished"})
+_PAPERS = frozenset({"article", "conference"})
+_SIGNS: dict[Kind, str] = {
+    "thesis": r"\b(?:thesis|dissertation|diss\.|th[eè]se|tesis|tese|disserta[cç][aã]o|habilitation)(?!\w)|学位论文",
+    "patent": r"\b(?:u\.?s\.? patent|patent (?:app|no|us|ep|wo|\d))",
+    "report": r"\b(?:tech(?:nical|\.)? ?(?:rep(?:ort|\.)?|memo\w*|note)|(?:working|discussion|white|policy) papers?|"
+    r"research (?:report|memorandum)|internal report|lecture notes$|rfc ?\d+|(?:system|model) card)(?!\w)",
+    "software": r"\b(?:github|gitlab|bitbucket|sourceforge|pypi|cran|(?:r|python|software) package|"
+    r"computer (?:software|program)|hugging ?face)\b",
+    "dataset": r"\b(?:kaggle|dataverse|dryad|figshare|zenodo|machine learning repository|data consortium)\b",
+    "abstract": r"\b(?:(?:meeting|conference|congress|neuroscience|assembly|cosyne) abstracts?|book of abstracts|"
+    r"abstracts? (?:of|book|viewer)|abstr\.|poster|presented at|talk at|keynote|meeting planner)(?!\w)",
+    "legal": r"\b(?:law review|l\. ?rev\.|l\.j\.|public law|federal register|official journal of the european|"
+    r"u\.s\.c\.)(?!\w)",
+    "letter": r"\b(?:personal|private) communication",
+    "unpublished": r"\b(?:unpublished|manuscript|mimeo)\b",
+    "web": r"^(?:https?://|www\.)|\b(?:blog|weblog|blogpost|wikipedia|youtube|twitter|reddit|substack|lesswrong|"
+    r"alignment forum|stack ?(?:overflow|exchange)|towards data science|web ?(?:site|page)|press release|podcast|"
+    r"transformer circuits|retrieved from|available (?:at|online)|accessed|url)\b|^(?:medium|online|x)$",
+    "magazine": r"^(?:the )?(?:(?:new york|los angeles|financial|sunday) times|times|guardian|economist|atlantic|"
+    r"(?:washington|huffington) post|wall street journal|new yorker|wired|forbes|fortune|time|newsweek|bloomberg|"
+    r"reuters|bbc|cnn|npr|vox|verge|techcrunch|ars technica|politico|conversation|independent|telegraph|le monde|"
+    r"der spiegel|el pa[ií]s|harvard business review|(?:mit )?technology review|quanta|national geographic)"
+    r"(?: news| magazine| online)?$|\b(?:newspaper|newsletter|tribune|herald)\b",
+}
+_PATTERNS = {kind: re.compile(sign, re.IGNORECASE) for kind, sign in _SIGNS.items()}
+
+
+def true_kind(entry: Entry) -> Kind:
+    if entry.kind not in _LOOSE | _PAPERS | {"report", "preprint"}:
+        return entry.kind
+    if entry.venue:
+        if is_preprint_server(entry.venue):
+            return "preprint"
+        if kind := _kind_named_in(entry.venue):
+            return kind
+        return entry.kind
+    if entry.arxiv and "arxiv" not in entry.guessed and (entry.doi or ARXIV_DOI_PREFIX).startswith(ARXIV_DOI_PREFIX):
+        return "preprint"
+    if entry.publisher and is_preprint_server(entry.publisher):
+        return "preprint"
+    if entry.kind in ("report", "preprint") or entry.doi or entry.pmid:
+        return entry.kind
+    named = _kind_named_in(entry.publisher or "") or _kind_named_in(entry.note or "")
+    if named and (entry.kind in _LOOSE or named != "web"):
+        return named
+    if entry.url and entry.kind in ("unknown", "other"):
+        return "software" if _PATTERNS["software"].search(entry.url) else "web"
+    return entry.kind
+
+
+@lru_cache(maxsize=4096)
+def _kind_named_in(text: str) -> Kind | None:
+    return next((kind for kind, pattern in _PATTERNS.items() if pattern.search(text)), None)

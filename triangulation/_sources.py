@@ -1,0 +1,42 @@
+"""How much each source's word counts."""
+
+from collections.abc import Iterable
+
+from trigpoint.normalizers._venues import is_preprint_server
+from trigpoint.triangulation._evidence import Record
+from trigpoint.triangulation._index_names import index_name
+
+# A registry holds what the publisher deposited; a curated index has editors of its own.
+_REGISTRIES = frozenset({"crossref", "datacite", "jalc", "arxiv", "doi", "acl"})
+# These merge other sources by machine, or are no index at all.
+_SECOND_HAND = frozenset({"openalex", "semanticscholar", "openlibrary", "page"})
+_NO_INDEX = frozenset({"page", "trusted"})
+
+
+def trust_rank(record: Record) -> int:
+    """Lower is better."""
+    if record.index in _SECOND_HAND:
+        return 3
+    return 2 if record.copy_of else int(record.index not in _REGISTRIES)
+
+
+def is_second_hand(record: Record) -> bool:
+    return record.index in _SECOND_HAND
+
+
+def is_index(index: str) -> bool:
+    return index not in _NO_INDEX
+
+
+def count_independent(records: Iterable[Record]) -> int:
+    return len({record.copy_of or record.index for record in records})
+
+
+def is_preprint(record: Record) -> bool:
+    """An index that names no venue has not said "preprint", unless the record's type does."""
+    return is_preprint_server(record.venue) if record.venue and record.kind != "preprint" else record.kind == "preprint"
+
+
+def source_of(record: Record) -> str:
+    """The source as the subject of a sentence."""
+    return {"page": "the web page", "trusted": "your trusted file"}.get(record.index) or index_name(record.index)

@@ -1,0 +1,151 @@
+"""From the remarks of the checks to one of the seven verdicts."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from trigpoint.triangulation._case import Case
+from trigpoint.triangulation._coverage import NON_ACADEMIC, why_uncovered
+from trigpoint.triangulation._index_names import index_name
+from trigpoint.triangulation._raw import is_doubtful
+from trigpoint.triangulation._remark import Remark, listed
+from trigpoint.triangulation._result import ALARMS, PASSES, Verdict
+from trigpoint.triangulation._sources import is_index, source_of
+from trigpoint.triangulation._versions import describe_version
+from trigpoint.triangulation._weigh import Outcome
+
+WEIGHTS = {"title": 45, "authors": 25, "year": 15, "venue": 15}
+
+# These stand beside the verdict, and these need no index that failed.
+_BESIDE = frozenset({"retracted", "doi-unregistered"})
+_CERTAIN = frozenset({"year-in-future", "identifier-does-not-exist"})
+# An index that failed might have turned one of these doubts into a fault.
+_DOUBTS = frozenset(
+    {"venue-unconfirmed", "volume-unconfirmed", "pages-unconfirmed", "identifier-unconfirmed", "authors-cut"}
+    | {"title-shortened", "retraction-not-checked"}
+)
+
+
+class Totals(NamedTuple):
+    agreement: float
+    coverage: float
+
+
+def totals_of(case: Case, outcomes: Mapping[str, Outcome]) -> Totals:
+    shares = {field: share for field in WEIGHTS if (share := outcomes[field].share) is not None}
+    # Where the title can't be compared, what admitted the record carries its weight.
+    if "title" not in shares and (case.entry.title or "authors" in shares or "venue" in shares):
+        shares["title"] = 1.0
+    weight = sum(WEIGHTS[field] for field in shares)
+    possible = sum(WEIGHTS.values())
+    if not (case.entry.authors or any(hit.record.authors for hit in case.cited)):
+        possible -= WEIGHTS["authors"]
+    agreement = sum(WEIGHTS[field] * share for field, share in shares.items()) / weight if weight else 0.0
+    return Totals(round(agreement, 3), round(min(weight / possible, 1.0), 3))
+
+
+def decide(case: Case, remarks: Sequence[Remark], totals: Totals | None) -> tuple[Verdict, list[Remark]]:
+    """The verdict, and all the remarks that go with it."""
+    verdict, more = _when_found(case, remarks, totals) if totals else _when_absent(case, remarks)
+    remarks = [*remarks, *more]
+    silent = _silent(case, verdict, remarks)
+    if not silent:
+        return verdict, remarks
+    message = f"No answer from {listed([index_name(index) for index in silent])}, so the check is not complete."
+    certain = [remark for remark in remarks if remark.code in _CERTAIN]
+    beside = [remark._replace(fixes=()) for remark in remarks if remark.code in ("retracted", "concern", "withdrawn")]
+    return "conflicted" if certain else "unavailable", [*certain, *beside, Remark("index-unavailable", message)]
+
+
+def _gravity(remarks: Sequence[Remark]) -> int:
+    return max((remark.gravity for remark in remarks if remark.code not in _BESIDE), default=0)
+
+
+def _when_found(case: Case, remarks: Sequence[Remark], totals: Totals) -> tuple[Verdict, list[Remark]]:
+    if gravity := _gravity(remarks):
+        return "conflicted" if gravity == 2 else "needs-review", []
+    if totals.coverage < case.thresholds.pass_coverage:
+        if _is_sparse(case) and not is_doubtful(case.entry):
+            lacking = listed([field for field in WEIGHTS if not getattr(case.entry, field)])
+            return "needs-review", [
+                Remark("too-sparse", f"The entry says too little to be verified. It has no {lacking}.")
+            ]
+        message = "A record of the work was found, but too little of it could be compared with the entry."
+        return "not-covered", [Remark("record-too-thin", message)]
+    if totals.agreement < case.thresholds.pass_agreement:
+        return "needs-review", [Remark("low-agreement", f"The fields agree only to {totals.agreement:.0%}.")]
+    sources = {hit.record.index: hit.record for hit in case.cited}
+    indexes = [index for index in sources if index != "page"]
+    others = [source_of(record) for index, record in sources.items() if not is_index(index)]
+    more = (
+        [Remark("not-an-index", f"The evidence includes {listed(others)}, which is no scholarly index.")]
+        if others
+        else []
+    )
+    return "verified" if len(indexes) > 1 else "single-source", more
+
+
+def _is_sparse(case: Case) -> bool:
+    entry = case.entry
+    given = [field for field in WEIGHTS if getattr(entry, field) or (field == "authors" and entry.editors)]
+    return (
+        sum(WEIGHTS[field] for field in given) < 100 * case.thresholds.pass_coverage and entry.kind not in NON_ACADEMIC
+    )
+
+
+def _when_absent(case: Case, remarks: Sequence[Remark]) -> tuple[Verdict, list[Remark]]:
+    entry = case.entry
+    related = [
+        Remark("related-work", f"A related work was found: {describe_version(hit.record)}.", url=hit.record.url)
+        for hit in case.related[:1]
+    ]
+    uncovered = why_uncovered(entry, case.thresholds)
+    is_registered = any(
+        lookup.records
+        for lookup in case.evidence.lookups
+        if (lookup.question.by, lookup.question.value) == ("agency", entry.doi)
+    )
+    is_vouched_for = case.related or case.admission.containers or (is_registered and not case.admission.strangers)
+    is_missing = not uncovered and not is_vouched_for
+    answered = {
+        lookup.index
+        for lookup in case.evidence.lookups
+        if lookup.status == "answered" and lookup.question.by != "agency"
+    }
+    not_found = [_not_found(case, sorted(filter(is_index, answered)))] if is_missing and len(answered) > 1 else []
+    if any(remark.code.startswith("identifier-") and remark.gravity for remark in remarks):
+        is_only_denied = not_found and not case.admission.strangers
+        return "not-found" if is_only_denied else "conflicted", not_found
+    if is_missing:
+        return (
+            ("not-found", not_found)
+            if not_found
+            else ("unavailable", [Remark("index-unavailable", "Fewer than two indexes answered.")])
+        )
+    if any(remark.code == "year-in-future" for remark in remarks):
+        return "needs-review", related
+    if uncovered is None:
+        return "not-covered", [
+            *related,
+            Remark("not-covered", "The work could not be compared with a record of its own."),
+        ]
+    is_grey = entry.kind in NON_ACADEMIC or (entry.kind in ("other", "unknown") and entry.title and not entry.venue)
+    message = f"No record was found, and none was expected: the indexes do not cover {uncovered}."
+    return "not-covered", [*related, Remark("non-academic-source" if is_grey else "not-covered", message)]
+
+
+def _not_found(case: Case, answered: list[str]) -> Remark:
+    entry = case.entry
+    message = f"No record of this work was found in {listed([index_name(index) for index in answered])}."
+    if entry.year is None or entry.year >= case.this_year - 1:
+        message += " Indexes lag behind new work, so a later check may find it."
+    return Remark("not-found", message, (entry.title, entry.authors, entry.year, entry.venue))
+
+
+def _silent(case: Case, verdict: Verdict, remarks: Sequence[Remark]) -> list[str]:
+    """The required indexes whose silence holds the verdict back. A clean match needs no search that failed."""
+    required, lookups = case.evidence.required, case.evidence.lookups
+    failed = [lookup for lookup in lookups if lookup.index in required and lookup.status != "answered"]
+    unasked = required - {lookup.index for lookup in lookups} if verdict in ALARMS else set()
+    if verdict in PASSES and not any(remark.code in _DOUBTS for remark in remarks):
+        failed = [lookup for lookup in failed if lookup.question.by not in ("search", "citation", "versions")]
+    return sorted({lookup.index for lookup in failed} | unasked)
