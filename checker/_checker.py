@@ -18,11 +18,12 @@ from trigpoint.connectors._health import IndexHealth
 from trigpoint.connectors._indexes.registry import CONNECTORS
 from trigpoint.connectors._mirror import find_mirror
 from trigpoint.connectors._priority import Priority
+from trigpoint.triangulation._coverage import is_settled
 from trigpoint.triangulation._entry import Entry
 from trigpoint.triangulation._evidence import Evidence
 from trigpoint.triangulation._judge import judge
 from trigpoint.triangulation._prepare import prepare
-from trigpoint.triangulation._result import PASSES, Result
+from trigpoint.triangulation._result import Result
 
 _BULK = 10  # entries with no identifier
 _STARTED_AT_ONCE = 100  # then other work gets a turn
@@ -99,7 +100,7 @@ class Checker:
         for strict in (False, True):
             asker = Asker(self._desk, terms, strict=strict)
             result = await Inquiry(entry, asker, self._desk.connectors, self._judge, in_bulk=terms.in_bulk).run()
-            if result.verdict in PASSES or not asker.leaned_on_old_miss:
+            if is_settled(result) or not asker.leaned_on_old_miss:
                 break
         return result
 

@@ -8,9 +8,10 @@ from trigpoint.checker._plan import Ask
 from trigpoint.checker._subjects import is_computing
 from trigpoint.connectors._connector import Connector
 from trigpoint.normalizers._identifiers import is_short_doi
+from trigpoint.triangulation._coverage import is_settled
 from trigpoint.triangulation._entry import Entry
 from trigpoint.triangulation._evidence import Evidence, Question, Record
-from trigpoint.triangulation._result import PASSES, Result
+from trigpoint.triangulation._result import Result
 
 _MOST_RECORDS_FOLLOWED = 4
 _DOI_REGISTRIES = {"crossref", "datacite", "jalc", "doi"}
@@ -38,23 +39,23 @@ class Inquiry:
         if identifiers := plan.identifiers_of(self._entry):
             await self._resolve(identifiers)
             if self._registry_failed():
-                return self._result()
+                return self.result()
             await self._follow()
             await self._try_earlier_versions()
         if self._needs_search():
             await self._search()
             await self._try_earlier_versions()
         await self._seek_second_opinion()
-        return self._result()
+        return self.result()
 
-    def evidence(self) -> Evidence:
+    def _evidence(self) -> Evidence:
         return Evidence(self._asker.in_order(), frozenset(self._required & self._connectors.keys()))
 
-    def _result(self) -> Result:
+    def result(self) -> Result:
         """The verdict so far. Evidence only grows, so its size says whether to judge again."""
         size = len(self._asker.lookups), len(self._required)
         if self._judged is None or self._judged[0] != size:
-            self._judged = size, self._judge(self._entry, self.evidence())
+            self._judged = size, self._judge(self._entry, self._evidence())
         return self._judged[1]
 
     async def _resolve(self, identifiers: list[Question]) -> None:
@@ -87,7 +88,7 @@ class Inquiry:
 
     def _registry_failed(self) -> bool:
         """Then no search could give a verdict, and a thousand would be wasted."""
-        return self._result().verdict == "unavailable" and any(
+        return self.result().verdict == "unavailable" and any(
             lookup.index in self._required and lookup.status != "answered" for lookup in self._asker.lookups.values()
         )
 
@@ -95,7 +96,7 @@ class Inquiry:
         """Ask for the identifiers of the records found: for their registry's word, retractions and later versions."""
         for _ in range(3):
             known = len(self._asker.lookups)
-            records = self._result().records
+            records = self.result().records
             await self._asker.ask(self._suited(ask for lead in self._leads(records) for ask in lead))
             if len(self._asker.lookups) == known:
                 return
@@ -113,7 +114,7 @@ class Inquiry:
 
     async def _try_earlier_versions(self) -> None:
         """A preprint's title and authors change from one version to the next."""
-        result = self._result()
+        result = self.result()
         if result.alarm and any(f.field in {"title", "authors", "arxiv", "doi"} for f in result.findings):
             preprints = (record.arxiv for record in result.records if record.kind == "preprint")
             if arxiv := self._entry.arxiv or next(filter(None, preprints), None):
@@ -123,8 +124,8 @@ class Inquiry:
         """Unless the entry passes, or its own identifier has led to the very version that it cites."""
         if not self._asker.lookups:
             return True
-        result = self._result()
-        if result.verdict in PASSES:
+        result = self.result()
+        if is_settled(result):
             return False
         title = result.matrix.get("title")
         if not result.records or (title and title.status == "disagree"):
@@ -142,7 +143,7 @@ class Inquiry:
             await self._asker.ask(asks)
             if len(self._asker.lookups) > known:
                 await self._follow()
-                if self._result().verdict in PASSES:
+                if is_settled(self.result()):
                     return
 
     def _search_rounds(self) -> list[list[Ask]]:
@@ -158,7 +159,7 @@ class Inquiry:
 
     async def _seek_second_opinion(self) -> None:
         """For a work that one index alone holds, and for an alarm, which an index of other provenance may lift."""
-        result = self._result()
+        result = self.result()
         if result.verdict == "verified" or not result.records:
             return
         indexes = ["europepmc", *self._specialists(), *(["dblp"] if is_computing(self._entry) else [])]
