@@ -42,7 +42,6 @@ ECIR | European Conference on Information Retrieval | European Conference on IR 
 ECML | PKDD | European Conference on Machine Learning | Machine Learning and Knowledge Discovery in Databases
 ECML | Joint European Conference on Machine Learning and Knowledge Discovery in Databases
 EMNLP | Empirical Methods in Natural Language Processing
-EMNLP | Empirical Methods in Natural Language Processing and the Joint Conference on Natural Language Processing
 EUROCRYPT | Theory and Applications of Cryptographic Techniques
 EuroSys | European Conference on Computer Systems
 FAccT | FAT | Fairness, Accountability, and Transparency

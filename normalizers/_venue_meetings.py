@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from trigpoint.normalizers._venue_aliases import MEETINGS
-from trigpoint.normalizers._venue_words import Words, line_up, words_of
+from trigpoint.normalizers._venue_words import Words, line_up, same_word, words_of
 
 _MEETING_WORDS = "conferences?|conf|symposium|sympos|symp|workshops?|meeting|congress|congr|colloquium|convention|forum"
 _MEETING = re.compile(rf"\b(?:{_MEETING_WORDS})\b", re.IGNORECASE)
@@ -22,7 +22,7 @@ _FRAME = re.compile(
     f"{_MEETING_WORDS}|{_SPONSORS}|{_ORDINAL}|proceedings|proc|procs|annual|annu|ann|international|intl|int|intern|"
     "advances|adv|volume|vol|long|short|papers|track|main|poster|posters|oral|spotlight|selected|revised|held|findings"
 )
-_CLAUSES = re.compile(r"[:;()\[\]@–—]| - |--|\. (?=\w{3,} \w+ \w)(?<=\w{8}\. )")
+_CLAUSES = re.compile(r"[:;()\[\]@–—]| - |--| and the (?=\d)|\. (?=\w{3,} \w+ \w)(?<=\w{8}\. )")
 _ACRONYM = re.compile(r"[A-Za-z]*[A-Z][a-z]*[A-Z][A-Za-z]*")
 _YEAR_ON_ACRONYM = re.compile(r"(?<=[A-Za-z]{2})['’-]?(?:19|20)?\d\d\b")
 _SHARED_WORDS = 0.75
@@ -62,7 +62,8 @@ def same_meeting(a: Meeting, b: Meeting) -> bool:
 
 
 def _same_unknown(a: Meeting, b: Meeting) -> bool:
-    if a.acronyms & b.acronyms - a.known - b.known or _spells(a, b) or _spells(b, a):
+    shared = a.acronyms & b.acronyms - _acronyms().keys()
+    if (shared and all(side.is_meeting or side.is_acronym for side in (a, b))) or _spells(a, b) or _spells(b, a):
         return True
     pairs = [(x, y) for x in a.subjects for y in b.subjects]
     if a.is_meeting and b.is_meeting:
@@ -74,7 +75,11 @@ def _same_unknown(a: Meeting, b: Meeting) -> bool:
 def _comma_runs(part: str) -> list[str]:
     """A comma may end the name, or stand inside it: "Acoustics, Speech, and Signal Processing, Brighton"."""
     pieces = part.split(",")[:10]
-    return [",".join(pieces[start : start + size]) for start in range(len(pieces)) for size in (1, 2, 3, 4)]
+    return [
+        ",".join(pieces[start : start + size])
+        for start in range(len(pieces))
+        for size in range(1, min(4, len(pieces) - start) + 1)
+    ]
 
 
 @lru_cache(maxsize=4096)
@@ -126,12 +131,18 @@ def _subjects() -> dict[str, list[tuple[str, str, Words]]]:
 def _spells(short: Meeting, full: Meeting) -> bool:
     """Whether an acronym is a subject's initials, give or take those of "International Conference on"."""
     initials = ["".join(word.text[0] for word in subject) for subject in full.subjects if len(subject) > 1]
-    return short.is_acronym and any(
-        re.fullmatch(f"[iaecsw]{{0,3}}o?{letters}[csw]?", acronym) for acronym in short.acronyms for letters in initials
+    return (
+        short.is_acronym
+        and full.is_meeting
+        and any(
+            re.fullmatch(f"[iaecsw]{{0,3}}o?{letters}[csw]?", acronym)
+            for acronym in short.acronyms
+            for letters in initials
+        )
     )
 
 
 def _share_words(a: Words, b: Words) -> bool:
     """Unfamiliar conferences are cited loosely, so most of the longer subject's words are enough."""
-    shared = sum(any(line_up((x._replace(dotted=True),), (y,)) for y in b) for x in a)
+    shared = sum(any(same_word(x, y) for y in b) for x in a)
     return min(len(a), len(b)) > 1 and shared >= _SHARED_WORDS * max(len(a), len(b))

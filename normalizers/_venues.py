@@ -18,6 +18,8 @@ __all__ = ["compare_venues", "is_preprint_server", "same_venue"]
 Likeness = Literal["same", "satellite", "unknown", "different"]
 
 _LONGEST = 400  # characters of a name that are read
+_TRUNCATED = 70  # letters, past which catalogues may cut a name short
+_TRADE_MARK = re.compile(r"[®™]|\$[^$]*\$")
 _JOURNAL = re.compile(r"(?i)\b(?:journal|j\.|trans(?:actions|\.)|letters|reviews?|annals)(?!\w)|^(?:the )?[a-z]+$")
 
 
@@ -27,11 +29,11 @@ def same_venue(a: str, b: str) -> bool:
 
 @lru_cache(maxsize=8192)
 def compare_venues(a: str, b: str) -> Likeness:
-    a, b = (" ".join(name[:_LONGEST].split()) for name in (a, b))
-    if title_key(a) == title_key(b):
+    a, b = _tidied(a), _tidied(b)
+    if _one_cut_short(title_key(a), title_key(b)):
         return "same"
     if is_preprint_server(a) or is_preprint_server(b):
-        return "same" if _server(a) == _server(b) else "different"
+        return "same" if _server(a) == _server(b) or same_journal(a, b) else "different"
     if "cjk" in (script_of(a), script_of(b)):
         return "same" if title_key(a) in title_key(b) or title_key(b) in title_key(a) else "unknown"
     x, y = meeting_of(a), meeting_of(b)
@@ -41,6 +43,14 @@ def compare_venues(a: str, b: str) -> Likeness:
         return "same"
     silent = script_of(a) != script_of(b) or _says_nothing(a, x, b, y) or _says_nothing(b, y, a, x)
     return "unknown" if silent else "different"
+
+
+def _one_cut_short(a: str, b: str) -> bool:
+    return a == b or (min(len(a), len(b)) >= _TRUNCATED and (a.startswith(b) or b.startswith(a)))
+
+
+def _tidied(name: str) -> str:
+    return " ".join(_TRADE_MARK.sub("", name[:_LONGEST]).split())
 
 
 def _server(name: str) -> str | None:
