@@ -5,14 +5,14 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from trigpoint.normalizers._venue_aliases import JOURNALS
-from trigpoint.normalizers._venue_words import Words, line_up, nearly, needed, starts, within, words_of
+from trigpoint.normalizers._venue_words import Word, Words, line_up, nearly, needed, starts, within, words_of
 
 _SECTION_IN_BRACKETS = re.compile(r"\((?:(?:series|ser\.?|part|section) )?([A-H])\)", re.IGNORECASE)
 _QUALIFIER = re.compile(r"\([^()]*\)?|(?<!: )\[[^\[\]]*\]?")
 _SUBTITLE = re.compile(r":| [-–—]+ |[–—]|--|[,;] (?=(?:an?|the|official|organe?) )", re.IGNORECASE)
 _SENTENCES = re.compile(r"(?<=[\w)]{3})[.;] ")
 _WIRES = re.compile(r"^wires\b", re.IGNORECASE)
-_TELLING_LETTERS = 11
+_TELLING_LETTERS = 10
 _BRANDS = frozenset({"acs", "bmc", "bmj", "cell", "jacc", "jama", "lancet", "nature", "plos", "science"})
 _SECTION = re.compile(r"(?<=[^\W\d_]{2})[.,:]? (?!(?<=[.:] )A \w+ )(?:[A-H]|I{1,3})\b(?=[.,:-]? ?(?:\w{3}|$))")
 _PARALLEL = re.compile(r" = | ?/ |-(?=(?:revue|journal|revista|zeitschrift) )", re.IGNORECASE)
@@ -84,7 +84,7 @@ def _title(text: str) -> _Title:
         text = re.sub(r"(?i) mag(?:azine|\.)?$", "", text[sponsor.end() :])
     sponsors = " ".join(word.text for word in words_of(sponsor[0]) if not word.optional) if sponsor else ""
     words = needed(words_of(text))
-    shortened = sum(word.dotted and len(word.text) < 7 for word in words) > len(words) / 3
+    shortened = sum(word.dotted and len(word.text) < 7 and not _is_acronym(word) for word in words) > len(words) / 3
     sentences = [text] if shortened else _SENTENCES.split(text)
     head, *subtitle = _SUBTITLE.split(text, maxsplit=1)
     matters = any(subtitle := subtitle or sentences[1:]) and not _DESCRIBES.search(" ".join(subtitle))
@@ -92,6 +92,10 @@ def _title(text: str) -> _Title:
         head, matters = text[: section.end()], False
     letter = section[0].strip(" .,:") if section else ""
     return _Title(words_of(text), words_of(head), matters, sponsors, letter, tuple(map(words_of, sentences)), shortened)
+
+
+def _is_acronym(word: Word) -> bool:
+    return word.capitals and len(word.text) > 2
 
 
 @lru_cache(maxsize=4096)

@@ -44,7 +44,8 @@ def meeting_of(name: str) -> Meeting:
     subjects = tuple(dict.fromkeys(map(_subject, clauses)))
     spelled = {word.lower() for word in _ACRONYM.findall(text) if not _FRAME.fullmatch(word.lower())}
     alone = {word.text for clause in clauses if (words := _acronyms_alone(clause)) for word in words}
-    known = _by_acronym(alone) | _by_subject(clauses) or _by_acronym(spelled)
+    named = _by_acronym(alone)
+    known = named | _by_subject([c for c in clauses if not named or _MEETING.search(c)]) or _by_acronym(spelled)
     acronyms = alone | (set() if text.isupper() else spelled)
     is_acronym = bool(clauses) and all(map(_acronyms_alone, clauses))
     is_meeting = bool(known or _MEETING.search(text) or (alone and (text != name or _PROCEEDINGS.search(text))))
@@ -105,9 +106,9 @@ def _by_subject(clauses: list[str]) -> frozenset[str]:
         subject = _subject(clause)
         if len(subject) > 2 or _MEETING.search(clause):
             workshop = "workshop" in clause.lower()
-            for acronym, name, known in _subjects().get(subject[0].text[0], ()):
+            for acronym, known in _subjects().get(subject[0].text[0], ()):
                 # A workshop on a conference's subject is not that conference; one of its "workshops" belongs to it.
-                if line_up(subject, known) and not (workshop and not re.search("(?i)conf|workshops", clause + name)):
+                if line_up(subject, known) and not (workshop and not re.search("(?i)conf|workshops", clause)):
                     found.add(acronym)
     return frozenset(found)
 
@@ -118,13 +119,13 @@ def _acronyms() -> dict[str, str]:
 
 
 @cache
-def _subjects() -> dict[str, list[tuple[str, str, Words]]]:
-    by_initial: dict[str, list[tuple[str, str, Words]]] = {}
+def _subjects() -> dict[str, list[tuple[str, Words]]]:
+    by_initial: dict[str, list[tuple[str, Words]]] = {}
     for names in MEETINGS:
         for name in names:
             if " " in name:
                 subject = _subject(name)
-                by_initial.setdefault(subject[0].text[0], []).append((names[0].lower(), name, subject))
+                by_initial.setdefault(subject[0].text[0], []).append((names[0].lower(), subject))
     return by_initial
 
 

@@ -48,7 +48,7 @@ def words_of(name: str) -> Words:
         # A lone letter is an article or a conjunction, unless it names a section: "Physical Review E".
         small_word = len(text) == 1 and (after == "'" or (not last and (word.islower() or (text, place) == ("a", 0))))
         optional = small_word or text in _LABELS or (text in _FILLERS and (after != "." or last))
-        capitals = word.isupper() and (len(found) == 1 or not plain.isupper())
+        capitals = word.isupper() and (len(found) == 1 or "." in plain or not plain.isupper())
         words.append(Word(text, after == ".", optional, capitals, bool(comma)))
     return tuple(word._replace(optional=True) if _is_own_acronym(word, words) else word for word in words)
 
@@ -133,7 +133,10 @@ def same_word(a: Word, b: Word) -> bool:
     short, full = (a, b) if len(a.text) < len(b.text) else (b, a)
     if _spelling(a.text) == _spelling(b.text) or _abbreviates(short, full.text):
         return True
-    return len(short.text) > 7 and OSA.distance(a.text, b.text) == 1 and a.text[-3:] == b.text[-3:]
+    # One slip in a long word, or one letter of another transliteration.
+    if short.dotted:
+        return len(short.text) > 7 and OSA.distance(short.text, full.text[: len(short.text)]) == 1
+    return len(short.text) > 6 and OSA.distance(a.text, b.text) == 1 and a.text[-2:] == b.text[-2:]
 
 
 def _abbreviates(short: Word, full: str) -> bool:
