@@ -15,6 +15,11 @@ _TYPESETTING = str.maketrans(dict.fromkeys("‐‑‒–—−", "-") | dict.fro
 _SPELLED_OUT = {r"\textunderscore": "_", r"\textless": "<", r"\textgreater": ">", "$<$": "<", "$>$": ">"}
 _PAGE_OF_A_SITE = re.compile(r"(?:/(?:abstract|full|fulltext|e?pdf|meta|html|summary)|\.(?:full|abstract|pdf))+$")
 _RXIV_VERSION = re.compile(r"^(10\.1101/[\d.]+)v\d+$")
+# arXiv; bioRxiv and medRxiv, whose prefix journals share; SSRN, Research Square, ChemRxiv, Preprints.org, TechRxiv,
+# Authorea, and the servers on OSF.
+_PREPRINT_DOI = re.compile(
+    r"10\.(?:48550/|1101/[\d.]+$|64898/|2139/ssrn|21203/rs|26434/|20944/|36227/|22541/|312(?:19|2[0-4]|3[3-6])/)"
+)
 _OPENERS = {")": "(", "]": "[", ">": "<"}
 
 _ARXIVES = (
@@ -85,6 +90,10 @@ def _trimmed(doi: str) -> str:
 
 def _without_arxiv_version(doi: str) -> str:
     return re.sub(r"v\d+$", "", doi) if doi.startswith(ARXIV_DOI_PREFIX) else doi
+
+
+def is_preprint_doi(doi: str) -> bool:
+    return _PREPRINT_DOI.match(doi) is not None
 
 
 def is_short_doi(doi: str) -> bool:

@@ -31,10 +31,15 @@ def fold_title(title: str) -> str:
         title = strip_markup(title).replace("&", " and ")
     if "\\" in title or "{" in title or "$" in title:
         title = latex_to_text(title)
-    if not title.isascii():
-        bare = _ACCENT.sub("", unicodedata.normalize("NFKD", title.translate(_SIGNS)))
-        title = unicodedata.normalize("NFC", bare).casefold().translate(_SPELLED)
-    return " ".join(_WORD.findall(title.lower().replace("'", "")))
+    return " ".join(_WORD.findall(fold_letters(title)))
+
+
+def fold_letters(text: str) -> str:
+    """Without case, accents or apostrophes, with Greek letters by name and sub- and superscripts on the line."""
+    if not text.isascii():
+        bare = _ACCENT.sub("", unicodedata.normalize("NFKD", text.translate(_SIGNS)))
+        text = unicodedata.normalize("NFC", bare).casefold().translate(_SPELLED)
+    return text.lower().replace("'", "")
 
 
 def title_key(title: str) -> str:

@@ -34,12 +34,12 @@ class Admission(NamedTuple):
 
 
 def admit(entry: Entry, lookups: Sequence[Lookup], thresholds: Thresholds) -> Admission:
-    offered = [(lookup, record) for lookup in lookups if lookup.question.by != "agency" for record in lookup.records]
+    offered = [(lookup, record) for lookup in lookups if offers_candidates(lookup) for record in lookup.records]
     entry = reread(entry, [record for _, record in offered])
     doi = _long_doi(entry, lookups)
     hits, containers = [], []
     for record, identifiers in _distinct(entry, doi, offered):
-        hit = grade(entry, record, identifiers, thresholds)
+        hit = grade(entry, record, () if record.index == "page" else identifiers, thresholds)
         (containers if _is_container(entry, hit) else hits).append(hit)
     best = min((hit.grade for hit in hits), default=Grade.REJECTED)
     core = _core(hits, best)
@@ -52,6 +52,10 @@ def admit(entry: Entry, lookups: Sequence[Lookup], thresholds: Thresholds) -> Ad
         else:
             rejected.append(hit if hit.grade == Grade.REJECTED else hit._replace(reason="another record fits better"))
     return Admission(entry, doi, admitted, rejected, containers)
+
+
+def offers_candidates(lookup: Lookup) -> bool:
+    return lookup.question.by != "agency" and lookup.index != "wayback"
 
 
 def _long_doi(entry: Entry, lookups: Sequence[Lookup]) -> str | None:
@@ -114,6 +118,8 @@ def _core(hits: list[Hit], best: Grade) -> list[Hit]:
 def _link(hit: Hit, core: list[Hit], thresholds: Thresholds) -> str | None:
     """Why a record that is not of the best grade is the same work all the same."""
     record = hit.record
+    if record.index == "page":
+        return None
     for other in (kept.record for kept in core):
         if any(
             getattr(record, name) and getattr(record, name) == getattr(other, name) for name in ("doi", "arxiv", "pmid")

@@ -65,6 +65,7 @@ CODES = {
     "doi-of-other-version": Code("doi", "info"),
     "short-doi": Code("doi", "info"),
     "doi-available": Code("doi", "info"),
+    "dead-link": Code("url", "info"),
     "retracted": Code(None, "error"),
     "concern": Code(None, "info"),
     "corrected": Code(None, "info"),

@@ -5,10 +5,12 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from trigpoint.normalizers._languages import in_other_languages
+from trigpoint.normalizers._name_match import NameLikeness
 from trigpoint.normalizers._scripts import script_of
 from trigpoint.normalizers._title_match import TitleLikeness, TitleMatch
 from trigpoint.normalizers._titles import fold_title, title_key
 from trigpoint.normalizers._venues import Likeness
+from trigpoint.triangulation._coverage import NON_ACADEMIC
 from trigpoint.triangulation._entry import Entry
 from trigpoint.triangulation._evidence import Record
 from trigpoint.triangulation._likeness import (
@@ -81,7 +83,10 @@ def grade(entry: Entry, record: Record, identifiers: tuple[str, ...], thresholds
         return Hit(record, (), title, None, "unknown", None, reason="another title")
     venue = venue_likeness(entry.venue, record)
     hit = Hit(record, identifiers, title, lineup(entry, record), venue, year_gap(entry.year, record))
-    found, reason = (_grade_resolved if identifiers else _grade_searched)(entry, hit, thresholds)
+    if record.index == "page":
+        found, reason = _grade_page(entry, hit)
+    else:
+        found, reason = (_grade_resolved if identifiers else _grade_searched)(entry, hit, thresholds)
     return hit._replace(grade=found, reason=reason)
 
 
@@ -101,6 +106,22 @@ def _grade_resolved(entry: Entry, hit: Hit, thresholds: Thresholds) -> tuple[Gra
     if names_fit and hit.is_near_in_time and (same_volume_and_page(entry, hit.record) or is_translation(entry, hit)):
         return Grade.AUTHORS_ONLY, "the identifier and the place of publication agree"
     return Grade.REJECTED, "another title"
+
+
+def _grade_page(entry: Entry, hit: Hit) -> tuple[Grade, str]:
+    """A web page may bear an entry out. It may not convict one, so a page that differs is simply no evidence."""
+    if not hit.title or hit.title.likeness > TitleLikeness.LONGER:
+        return Grade.REJECTED, "another title"
+    if not hit.is_near_in_time or (hit.venue == "different" and entry.kind != "web"):
+        return Grade.REJECTED, "another year or venue"
+    if hit.authors is None:
+        if entry.kind in NON_ACADEMIC or hit.record.url == entry.url:
+            return Grade.TITLE_ONLY, "the page has the title"
+        return Grade.REJECTED, "the page names no authors, and may only mention the work"
+    pairs, added, dropped = hit.authors.alignment
+    if added or (dropped and not entry.more_authors) or any(pair.likeness > NameLikeness.VARIANT for pair in pairs):
+        return Grade.REJECTED, "other authors"
+    return Grade.SURE, "the page has the title and the authors"
 
 
 def _grade_searched(entry: Entry, hit: Hit, thresholds: Thresholds) -> tuple[Grade, str]:

@@ -20,6 +20,8 @@ _NAMES = {
     "scielo": "SciELO",
     "semanticscholar": "Semantic Scholar",
     "trusted": "Your trusted files",
+    "wayback": "Wayback Machine",
+    "websearch": "Web search",
 }
 
 

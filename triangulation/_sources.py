@@ -10,7 +10,7 @@ from trigpoint.triangulation._index_names import index_name
 _REGISTRIES = frozenset({"crossref", "datacite", "jalc", "arxiv", "doi", "acl"})
 # These merge other sources by machine, or are no index at all.
 _SECOND_HAND = frozenset({"openalex", "semanticscholar", "openlibrary", "page"})
-_NO_INDEX = frozenset({"page", "trusted"})
+_NO_INDEX = frozenset({"page", "trusted", "wayback", "websearch"})
 
 
 def trust_rank(record: Record) -> int:

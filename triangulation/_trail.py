@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from trigpoint.triangulation._admit import offers_candidates
 from trigpoint.triangulation._case import Case
 from trigpoint.triangulation._evidence import Lookup
 from trigpoint.triangulation._hits import Hit
@@ -34,6 +35,8 @@ def _step(lookup: Lookup, candidates: dict[tuple[str, str], Candidate]) -> Step:
     if lookup.question.by == "agency":
         reason = f"registered with {lookup.records[0].publisher}" if lookup.records else "no such DOI"
         return Step(lookup.index, lookup.question, "matched" if lookup.records else "no-match", reason=reason)
+    if not offers_candidates(lookup):
+        return Step(lookup.index, lookup.question, "matched" if lookup.records else "no-match")
     offered = [candidates[record.index, record.id] for record in lookup.records]
     offered.sort(key=lambda candidate: (not candidate.admitted, -candidate.score))
     status: IndexStatus = "matched" if offered and offered[0].admitted else "no-match"

@@ -42,7 +42,7 @@ _CHANGES_WITH_VERSION = frozenset({"title", "authors"})
 
 
 def weigh(case: Case, field: str, check: Check) -> Outcome:
-    opinions = check(case, case.cited)
+    opinions = [_harmless(opinion) for opinion in check(case, case.cited)]
     firm = [opinion for opinion in opinions if opinion.status == "agree" and not opinion.weak]
     against = [opinion for opinion in opinions if opinion.status == "disagree"]
     if against and not firm:
@@ -55,6 +55,13 @@ def weigh(case: Case, field: str, check: Check) -> Outcome:
     share = {"agree": 1.0, "disagree": decider.share, "missing": None}[decider.status]
     row = Row(decider.status, getattr(case.entry, field), values, statuses)
     return Outcome(row, decider.remarks, share, any(opinion.exact for opinion in firm))
+
+
+def _harmless(opinion: Opinion) -> Opinion:
+    """A web page never raises an alarm."""
+    if opinion.record.index == "page" and opinion.status == "disagree":
+        return Opinion(opinion.record, opinion.value, "missing")
+    return opinion
 
 
 def _best(opinions: list[Opinion]) -> Opinion:

@@ -6,6 +6,7 @@ from trigpoint.triangulation._case import Case
 from trigpoint.triangulation._checks.authors import check_authors
 from trigpoint.triangulation._checks.details import check_imprint, check_pages, check_volume
 from trigpoint.triangulation._checks.identifiers import check_identifiers
+from trigpoint.triangulation._checks.link import check_link
 from trigpoint.triangulation._checks.notices import check_notices
 from trigpoint.triangulation._checks.published import check_published
 from trigpoint.triangulation._checks.title import check_title
@@ -29,6 +30,7 @@ CASE_CHECKS: tuple[Callable[[Case], Iterable[Remark]], ...] = (
     check_future,
     check_identifiers,
     check_imprint,
+    check_link,
     check_notices,
     check_published,
 )
