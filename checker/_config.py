@@ -26,6 +26,28 @@ def load_settings(path: Path) -> Settings:
 
 def change_settings(path: Path, changes: Mapping[str, Any]) -> Settings:
     """Set dotted keys (None restores the default), and write the file only if the whole is valid."""
+    stored = _changed(path, changes)
+    _validate(stored, str(path))
+    path.parent.mkdir(parents=True, exist_ok=True)
+    write_atomically(path, tomli_w.dumps(stored).encode())
+    return load_settings(path)
+
+
+def settings_with(path: Path, changes: Mapping[str, Any]) -> Settings:
+    """The settings as `change_settings` would leave them."""
+    return _validate(_changed(path, changes), str(path))
+
+
+def dotted_settings(settings: Settings) -> dict[str, Any]:
+    """Every setting under the name that users know it by."""
+    dotted = {}
+    for name, value in msgspec.to_builtins(settings).items():
+        dotted |= {f"{name}.{key}": one for key, one in value.items()} if isinstance(value, dict) else {name: value}
+    del dotted["format"]
+    return dotted
+
+
+def _changed(path: Path, changes: Mapping[str, Any]) -> dict[str, Any]:
     stored = {"format": CONFIG_FORMAT} | read_stored(path)
     for key, value in changes.items():
         section, _, name = key.rpartition(".")
@@ -36,10 +58,7 @@ def change_settings(path: Path, changes: Mapping[str, Any]) -> Settings:
             table.pop(name, None)
         else:
             table[name] = value
-    _validate(stored, str(path))
-    path.parent.mkdir(parents=True, exist_ok=True)
-    write_atomically(path, tomli_w.dumps(stored).encode())
-    return load_settings(path)
+    return stored
 
 
 def read_stored(path: Path) -> dict[str, Any]:

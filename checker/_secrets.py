@@ -3,10 +3,15 @@
 import contextlib
 import json
 import os
+import re
 from pathlib import Path
 
 from trigpoint.checker._errors import TrigpointError
 from trigpoint.checker._files import write_atomically
+
+LOCAL_KEY = "zotero-local"
+WEB_KEY = "zotero"
+KEY_NAMES = (WEB_KEY, LOCAL_KEY, "openalex", "semanticscholar", "pubmed", "cinii", "brave", "model")
 
 _SERVICE = "trigpoint"
 
@@ -23,8 +28,8 @@ class Secrets:
         self._from_keyring: dict[str, tuple[int, str | None]] = {}
 
     def get(self, name: str) -> str | None:
-        if key := os.environ.get(f"TRIGPOINT_{name.upper().replace('-', '_')}_KEY"):
-            return key.strip()
+        if key := os.environ.get(_variable(name)):
+            return _checked(key, _variable(name))
         stored = self._stored()
         if name not in stored or stored[name]:
             return stored.get(name)
@@ -39,10 +44,15 @@ class Secrets:
                 return None
         return self._from_keyring[name][1]
 
+    def names(self) -> list[str]:
+        """Of the keys that there are."""
+        return [name for name in KEY_NAMES if name in self._stored() or os.environ.get(_variable(name))]
+
     def set(self, name: str, key: str) -> str:
         """Store a key, and say where it went."""
         import keyring
 
+        key = _checked(key, f"The {name} key")
         try:
             keyring.set_password(_SERVICE, self._account(name), key)
         except keyring.errors.KeyringError:
@@ -72,3 +82,14 @@ class Secrets:
     def _store(self, keys: dict[str, str | None]) -> None:
         self._path.parent.mkdir(parents=True, exist_ok=True)
         write_atomically(self._path, json.dumps(keys).encode(), private=True)
+
+
+def _variable(name: str) -> str:
+    return f"TRIGPOINT_{name.upper().replace('-', '_')}_KEY"
+
+
+def _checked(key: str, source: str) -> str:
+    """A key goes into a header, and an HTTP library that refuses a header quotes it."""
+    if not re.fullmatch(r"[!-~]+", key.strip()):
+        raise TrigpointError(f"{source} is empty, or has a space or a character that no key has. Copy it again.")
+    return key.strip()

@@ -4,16 +4,13 @@ import functools
 import os
 
 from trigpoint.checker._places import Places, read_token
-from trigpoint.checker._secrets import Secrets
+from trigpoint.checker._secrets import LOCAL_KEY, WEB_KEY, Secrets
 from trigpoint.checker._settings import Settings
 from trigpoint.connectors._mirror import find_mirror
 from trigpoint.reports._note import note_body
 from trigpoint.zotero_bridge._bridge import Bridge
 from trigpoint.zotero_bridge._connect import Desktop, Web
 from trigpoint.zotero_bridge._web import Pace
-
-LOCAL_KEY = "zotero-local"
-WEB_KEY = "zotero"
 
 _LOCAL_URL = "http://127.0.0.1:23119"
 _WEB_URL = "https://api.zotero.org"

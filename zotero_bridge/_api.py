@@ -26,6 +26,7 @@ class Client(pyzotero.Zotero):
 
 class ApiRoute:
     writes_at_once = 50
+    page_size: int | None = 100
 
     def _client(self, library: str) -> Client:
         raise NotImplementedError
@@ -78,14 +79,14 @@ class ApiRoute:
         """Every page. pyzotero's own paging follows links that assume the default address."""
         found: list[Data] = []
         while True:
-            page = getattr(zotero, what)(start=len(found), limit=100, **query)
+            page = getattr(zotero, what)(start=len(found), limit=self.page_size, **query)
             found += page
-            if not page or len(found) >= int(zotero.request.headers.get("Total-Results", 0)):
+            if not (page and self.page_size) or len(found) >= int(zotero.request.headers.get("Total-Results", 0)):
                 return found
 
-    def _objects(self, library: str, what: str = "items", **query: Any) -> list[Object]:
+    def _objects(self, library: str, **query: Any) -> list[Object]:
         with self._asking(library) as zotero:
-            return [Object(found["version"], found["data"]) for found in self._all(zotero, what, **query)]
+            return [Object(found["version"], found["data"]) for found in self._all(zotero, "items", **query)]
 
     def _save(self, library: str, writes: Sequence[Write]) -> list[Written]:
         # `create_items` also updates, and unlike `update_items` it hands back the failure of each object.
@@ -110,7 +111,7 @@ class ApiRoute:
 
 
 def no_such_library(library: str) -> ZoteroError:
-    return ZoteroError("missing", f"Zotero has no library {library}. `trigpoint setup` lists those that it has.")
+    return ZoteroError("missing", f"Zotero has no library {library}. Run `trigpoint setup` to choose again.")
 
 
 def read_only(library: str) -> ZoteroError:

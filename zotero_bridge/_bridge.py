@@ -33,6 +33,13 @@ class Bridge:
     def libraries(self) -> list[Library]:
         return self.zotero.route().libraries()
 
+    def require(self, libraries: Iterable[str]) -> None:
+        """Make sure that Zotero has these libraries."""
+        found = self.libraries()
+        if unknown := sorted(set(libraries).difference(library.id for library in found)):
+            there = ", ".join(f"{library.id} ({library.name})" for library in found)
+            raise ZoteroError("missing", f"Zotero has no library {', '.join(unknown)}. It has {there}.")
+
     def collections(self, library: str) -> list[Collection]:
         return self.zotero.route().collections(library)
 

@@ -77,7 +77,7 @@ def _changed_text(fields: Data, fix: Fix) -> Data:
 def _where_written(fields: Data, old: str, new: str) -> Data:
     """Replace an identifier that has no field of its own, in each place where the item has it."""
     written = re.compile(rf"(?<![0-9a-z]){re.escape(old)}(v\d+)?(?![0-9a-z])", re.IGNORECASE)
-    places = [name for name in ("archiveID", "extra", "url") if written.search(fields.get(name, ""))]
+    places = [name for name in ("archiveID", "DOI", "extra", "url") if written.search(fields.get(name, ""))]
     if places and not new:
         raise ZoteroError("failed", f"{old} stands among other text in the item. Remove it by hand.")
     return {name: written.sub(lambda _: new, fields[name]) for name in places}

@@ -1,5 +1,6 @@
 """Zotero's local API: reading from Zotero 7, writing from 10."""
 
+import contextlib
 import functools
 from collections.abc import Callable, Sequence
 from datetime import UTC, datetime, timedelta
@@ -23,12 +24,13 @@ _TOO_OLD = (
     "Trigpoint add-on, upgrade to Zotero 10, or use the Web API (`trigpoint setup --web`)."
 )
 _NOT_ALLOWED = 'Zotero has not allowed Trigpoint to write. Run `trigpoint setup`, and choose "Always Allow" in Zotero.'
-_DIALOG_SECONDS = 300
+_DIALOG_SECONDS = 120
 _SAVE_LAG = timedelta(seconds=5)  # from the time that Zotero stamps on an edit until the edit can be read
 
 
 class LocalRoute(ApiRoute):
     writes_at_once = 10  # each takes Zotero's main thread a tenth of a second
+    page_size = None  # one reply, so that no edit between two pages can hide a note
 
     def __init__(self, http: httpx2.Client, url: str, key: Callable[[], str | None]) -> None:
         self._http, self._url, self._key = http, url, key
@@ -50,13 +52,16 @@ class LocalRoute(ApiRoute):
             raise ZoteroError("no-key", f'"Allow" lasts for one write only. {_NOT_ALLOWED}')
         return str(granted["key"])
 
-    def check_key(self) -> None:
-        """Zotero looks at the key before it refuses an empty write."""
-        with self._asking("user") as zotero:
+    def key_problem(self) -> str | None:
+        """Try the key on an empty write: Zotero looks at the key first, and then refuses the write."""
+        if self.connection.cannot_write:
+            return self.connection.cannot_write
+        with self._asking("user") as zotero, contextlib.suppress(errors.UnsupportedParamsError):
             try:
                 zotero.create_items([])
-            except errors.UnsupportedParamsError:
-                return
+            except errors.LocalAPIKeyRequiredError:
+                return _NOT_ALLOWED
+        return None
 
     def survey(self, library: str, mark: str | None) -> Survey:
         since, trash, edited_at, edits = mark.split("|") if mark else ("", "", "", "")
@@ -64,16 +69,16 @@ class LocalRoute(ApiRoute):
         with self._asking(library) as zotero:
             trash_now = digest_of(sorted(zotero.trash(format="versions", limit=None)))
             version = zotero.request.headers.get("Last-Modified-Version", "0")
-        recent, total, start = [], "", ""
+        recent, outline, start = [], "", ""
         if not self.connection.database:
             start = f"{datetime.now(UTC) - _SAVE_LAG:%Y-%m-%dT%H:%M:%SZ}"
-            recent, total = self._edited_since(library, min(edited_at or start, start))
-        if mark and (version, trash_now, digest_of([total, recent])) == (since, trash, edits):
+            recent, outline = self._edited_since(library, min(edited_at or start, start))
+        if mark and (version, trash_now, digest_of([outline, recent])) == (since, trash, edits):
             return Survey(mark)
 
         keys = self.keys(library)
         still_recent = [data for data in recent if data["dateModified"] >= start]
-        new_mark = "|".join((version, trash_now, start, digest_of([total, still_recent])))
+        new_mark = "|".join((version, trash_now, start, digest_of([outline, still_recent])))
         if not mark or int(version) < int(since):
             return Survey(new_mark, keys, keys)
         changed = self._raised_since(library, int(since)) if version != since else []
@@ -103,14 +108,14 @@ class LocalRoute(ApiRoute):
         return raised + [note.data["parentItem"] for note in notes if note.data.get("parentItem")]
 
     def _edited_since(self, library: str, moment: str) -> tuple[list[Data], str]:
-        """The top-level items edited at or after `moment`, and how many there are in all."""
+        """The top-level items edited at or after `moment`, and an outline that tells this library from others."""
         limit = 2
         with self._asking(library) as zotero:
             while True:
                 newest = [found["data"] for found in zotero.top(sort="dateModified", direction="desc", limit=limit)]
                 recent = sorted((data for data in newest if data["dateModified"] >= moment), key=lambda d: d["key"])
                 if len(recent) < limit:
-                    return recent, zotero.request.headers["Total-Results"]
+                    return recent, f"{zotero.request.headers['Total-Results']} {[data['key'] for data in newest[:1]]}"
                 limit *= 8
 
     def _client(self, library: str) -> Client:

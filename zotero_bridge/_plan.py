@@ -9,7 +9,7 @@ from trigpoint.triangulation._result import ALARMS, Acceptance, Result
 from trigpoint.zotero_bridge._entries import is_as_checked
 from trigpoint.zotero_bridge._marker import NOTE_FORMAT, Marker, OurNote, acceptances_in, digest_of, our_notes, sign
 from trigpoint.zotero_bridge._route import Family, Write
-from trigpoint.zotero_bridge._tags import Tagging, has_newer_tag, our_tags_on, retagged, tags_for
+from trigpoint.zotero_bridge._tags import RETRACTED_TAG, Tagging, has_newer_tag, our_tags_on, retagged, tags_for
 from trigpoint.zotero_bridge._types import NoteAction, Outcome, Outgoing
 
 Render = Callable[[Result], str]
@@ -97,6 +97,8 @@ def _refusal(family: Family, notes: list[OurNote], outgoing: Outgoing) -> Outcom
         return Outcome(item.key, "changed", receipt)
     if result.verdict == "unavailable":
         return Outcome(item.key, "unchanged", receipt)
+    if RETRACTED_TAG in our_tags_on(item.data) and any(f.code == "retraction-not-checked" for f in result.findings):
+        return Outcome(item.key, "unchanged", receipt)  # a look-up that failed does not mean "not retracted"
     newer_note = any(n.format > NOTE_FORMAT or (n.marker and n.marker.rules > result.rules_version) for n in notes)
     if newer_note or has_newer_tag(item.data):
         return Outcome(item.key, "held", receipt, _NEWER)

@@ -9,6 +9,7 @@ Tagging = Literal["all", "problems"]
 
 _PREFIX = "trigpoint:"
 _AUTOMATIC = 1
+RETRACTED_TAG = f"{_PREFIX}retracted"
 OUR_TAGS = tuple(_PREFIX + name for name in (*get_args(Verdict), "accepted", "retracted") if name != "unavailable")
 
 

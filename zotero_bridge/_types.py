@@ -16,6 +16,11 @@ class Connection(Struct, frozen=True):
     database: str  # tells one profile or account from another; empty before Zotero 10
     cannot_write: str | None = None  # why not, and what to do
 
+    @property
+    def description(self) -> str:
+        way = {"add-on": "the add-on", "local": "its local API", "web": "its Web API"}[self.route]
+        return f"{f'Zotero {self.version}' if self.version else 'zotero.org'}, through {way}"
+
 
 class Library(Struct, frozen=True):
     id: str

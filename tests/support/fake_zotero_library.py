@@ -89,6 +89,10 @@ class FakeLibrary:
             self.edit(survivor, tags=self.objects[survivor]["tags"] + extra)
             self.trash(other)
 
+    def empty(self):
+        for key in [key for key, data in self.objects.items() if "parentItem" not in data]:
+            self.erase(key)
+
     def item(self, key):
         with self.lock:
             return copy.deepcopy(self.objects[key])
