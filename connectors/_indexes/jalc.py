@@ -5,11 +5,12 @@ from typing import ClassVar
 
 from trigpoint.connectors._connector import Answers, Connector, Limit, Request, Send, Unavailable
 from trigpoint.connectors._indexes.fields import group, others, page_range, person, present
+from trigpoint.connectors._indexes.japan import is_japanese
 from trigpoint.connectors._indexes.queries import in_path
 from trigpoint.connectors._indexes.replies import UNEXPECTED, Json, read_json
 from trigpoint.normalizers._identifiers import normalise_doi
 from trigpoint.normalizers._name import Name
-from trigpoint.triangulation._entry import Kind
+from trigpoint.triangulation._entry import Entry, Kind
 from trigpoint.triangulation._evidence import By, Question, Record
 
 _KINDS: dict[str, Kind] = {"BK": "book", "JA": "article", "RD": "dataset"}
@@ -21,6 +22,9 @@ class Jalc(Connector):
 
     def limits(self) -> Mapping[str, Limit]:
         return {"default": Limit(1 / 2)}
+
+    def suits(self, entry: Entry) -> bool:
+        return is_japanese(entry)
 
     async def fetch(self, questions: Sequence[Question], send: Send) -> Answers:
         reply = await send(Request(url=f"https://api.japanlinkcenter.org/dois/{in_path(questions[0].value)}"))

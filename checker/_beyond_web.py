@@ -1,0 +1,108 @@
+"""Evidence from the web: the page that an entry cites, and the leads of a search engine."""
+
+import logging
+import re
+from collections.abc import Awaitable, Callable
+
+import msgspec
+
+from trigpoint.checker._asker import Asker, Terms
+from trigpoint.checker._plan import at_holders, title_search
+from trigpoint.connectors._cache import Cache
+from trigpoint.connectors._connector import Unavailable
+from trigpoint.connectors._http import Http
+from trigpoint.connectors._links import WAYBACK, Links
+from trigpoint.connectors._links_page import PAGE
+from trigpoint.connectors._mirror import Mirror
+from trigpoint.connectors._web_search import WEB_SEARCH, Lead, WebSearch
+from trigpoint.triangulation._entry import Entry
+from trigpoint.triangulation._evidence import Lookup, Question, Record
+
+_MOST_DOIS = 4
+_REST_SECONDS = 60
+_ALREADY_CHECKED = re.compile(r"(?i)https?://(?:\w+\.)?(?:doi\.org|arxiv\.org|pubmed\.ncbi\.nlm\.nih\.gov)/")
+_log = logging.getLogger(__name__)
+
+
+class Web:
+    def __init__(self, search: WebSearch | None, cache: Cache, mirror: Mirror, clock: Callable[[], float]) -> None:
+        self._search = search
+        self._cache = cache
+        self._clock = clock
+        self._http = Http(mirror)
+        self._links = Links(self._http, mirror)
+        self._search_rests_until = 0.0
+
+    async def close(self) -> None:
+        await self._http.close()
+        if self._search:
+            await self._search.close()
+
+    async def check_link(self, entry: Entry, terms: Terms) -> list[Lookup]:
+        url = (entry.url or "").strip()
+        if not url.lower().startswith(("http://", "https://")) or _ALREADY_CHECKED.match(url):
+            return []
+        page = await self._look_up(PAGE, url, self._links.visit, terms)
+        if page.status == "answered" and not page.records:
+            return [page, await self._look_up(WAYBACK, url, self._links.archived, terms)]
+        return [page]
+
+    async def follow_leads(self, entry: Entry, asker: Asker, terms: Terms, settled: Callable[[], bool]) -> None:
+        """Add what each lead yields to the asker's look-ups, until the entry is settled."""
+        question = title_search(entry)
+        if not question:
+            return
+        try:
+            leads = await self._leads(question, terms)
+        except Unavailable as fault:
+            asker.lookups[WEB_SEARCH, question] = Lookup(WEB_SEARCH, question, "unavailable", reason=str(fault))
+            return
+        asker.lookups[WEB_SEARCH, question] = Lookup(WEB_SEARCH, question, "answered")
+        for lead in leads:
+            await _ask_registries(lead.dois, asker)
+            if settled():
+                return
+            page = await self._look_up(PAGE, lead.url, self._links.visit, terms)
+            await _ask_registries(tuple(record.doi for record in page.records if record.doi), asker)
+            # A blog post or a list of search results may bear the work's title too, and only cites it.
+            if not settled() and any(record.kind != "web" and record.authors for record in page.records):
+                asker.lookups[PAGE, page.question] = page
+            if settled():
+                return
+
+    async def _leads(self, question: Question, terms: Terms) -> list[Lead]:
+        key = msgspec.json.encode(question)
+        kept = self._cache.get(WEB_SEARCH, key)
+        if kept and (terms.offline or kept[1] >= terms.records_since):  # searches may cost the user money
+            return msgspec.json.decode(kept[0], type=list[Lead])
+        if terms.offline or not self._search or self._clock() < self._search_rests_until:
+            raise Unavailable("it could not be asked just now")
+        try:
+            leads = await self._search.leads(question)
+        except Unavailable as fault:
+            if self._clock() >= self._search_rests_until:
+                _log.warning("Web search failed: %s.", fault)
+            self._search_rests_until = self._clock() + _REST_SECONDS
+            raise
+        self._cache.put(WEB_SEARCH, {key: msgspec.json.encode(leads)}, self._clock())
+        return leads
+
+    async def _look_up(
+        self, source: str, url: str, ask: Callable[[str], Awaitable[tuple[Record, ...]]], terms: Terms
+    ) -> Lookup:
+        question = Question("link", url)
+        kept = self._cache.recall(source, question)
+        if kept and (terms.offline or kept.at >= (terms.records_since if kept.lookup.records else terms.misses_since)):
+            return kept.lookup
+        if terms.offline:
+            return Lookup(source, question, "unavailable", reason="Trigpoint is offline, and the cache has no answer")
+        try:
+            lookup = Lookup(source, question, "answered", await ask(url))
+        except Unavailable as fault:
+            return Lookup(source, question, "unavailable", reason=str(fault))
+        self._cache.keep(source, [lookup], self._clock())
+        return lookup
+
+
+async def _ask_registries(dois: tuple[str, ...], asker: Asker) -> None:
+    await asker.ask(ask for doi in dois[:_MOST_DOIS] for ask in at_holders(Question("doi", doi)))
