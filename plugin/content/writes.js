@@ -35,13 +35,9 @@ var Writes = {
       if (!item.isNote()) throw new Error("Only a note can be erased.");
       return item.erase(options);
     }
-    try {
-      this._change(item, data);
-    } catch (error) {
-      await item.reload(null, true); // or half of the write would stay in memory, and go out with the next save
-      item._clearChanged();
-      throw error;
-    }
+    // Tried on a copy first: half of a refused write would stay in memory, and go out with the user's next save.
+    this._change(item.clone(), data);
+    this._change(item, data);
     const skipDateModifiedUpdate = Object.keys(data).every((name) => name === "tags");
     return item.save({ ...options, skipDateModifiedUpdate });
   },

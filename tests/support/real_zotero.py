@@ -92,11 +92,14 @@ _ANSWER_DIALOG = """
 const observer = dialog => {
   Services.obs.removeObserver(observer, "common-dialog-loaded");
   dialog.setTimeout(() => {
+    const text = dialog.document.getElementById("infoBody").textContent;
     const button = dialog.document.querySelector("dialog").getButton(args.button);
     button.disabled = false;
     button.click();
+    Zotero.answeredDialog = text;
   });
 };
+delete Zotero.answeredDialog;
 Services.obs.addObserver(observer, "common-dialog-loaded");
 """
 
@@ -328,8 +331,15 @@ class RealZotero:
 
     def answer_next_authorization(self, answer: Literal["always", "once", "deny"]) -> None:
         """Press a button of the next "allow this application?" dialog when it opens."""
-        button = {"always": "cancel", "once": "accept", "deny": "extra1"}[answer]
+        self.answer_next_dialog({"always": "cancel", "once": "accept", "deny": "extra1"}[answer])
+
+    def answer_next_dialog(self, button: str) -> None:
+        """Press `accept`, `cancel` or `extra1`, the first, second or third button, of the next dialog."""
         self.js(_ANSWER_DIALOG, button=button)
+
+    def dialog_text(self) -> str:
+        """Wait until that dialog has been answered, and return what it said."""
+        return str(self.wait_for("return Zotero.answeredDialog"))
 
     def authorize(self, app_name: str = "Trigpoint") -> str:
         """Ask Zotero 10 for a lasting local API key, press Always Allow, and return the key."""

@@ -1,0 +1,207 @@
+"""The routes by which the daemon reads and writes. No daemon runs here: the tests hold the token."""
+
+import hmac
+
+import pytest
+
+from support.addon_user import User, http
+
+pytestmark = pytest.mark.addon
+
+TOKEN = "a-token-for-these-tests"
+RIGHT = {"Authorization": f"Bearer {TOKEN}"}
+FOREIGN = {"Origin": "https://example.org"}
+LONG_AGO = "2020-02-03T04:05:06Z"
+EXTRA = "DOI: 10.1234/in-extra\ntype: dataset\n12 citations"
+OUR_TAG = {"tag": "trigpoint:verified", "type": 1}
+
+
+@pytest.fixture(scope="module")
+def zotero(xpi, tmp_path_factory):
+    with User(tmp_path_factory.mktemp("zotero")) as running:
+        (running.state / "token").write_text(f"{TOKEN}\n")
+        running.install_addon(xpi)
+        running.wait_for("return !!Zotero.Trigpoint")
+        running.add_group(7, "Reading group", editable=False)
+        yield running
+
+
+def bridge(zotero, op, headers=RIGHT, **request):
+    return http(f"{zotero.url}/trigpoint/bridge", {"op": op, "library": "user", **request}, headers)
+
+
+def ask(zotero, op, **request):
+    status, reply = bridge(zotero, op, **request)
+    assert status == 200
+    return reply
+
+
+def target(zotero, key):
+    return {"key": key, "revision": ask(zotero, "read", keys=[key])["objects"][0]["revision"]}
+
+
+def write(zotero, *writes):
+    return [result["status"] for result in ask(zotero, "write", writes=writes)["results"]]
+
+
+@pytest.fixture
+def key(zotero):
+    key = zotero.add_item({"itemType": "journalArticle", "title": "Tidal channels 潮汐", "tags": [{"tag": "mine"}]})
+    zotero.age(key, LONG_AGO, EXTRA)
+    return key
+
+
+def test_hello_proves_the_token_and_reveals_no_data(zotero):
+    _, hello = http(f"{zotero.url}/trigpoint/hello?nonce=abc")
+    proof = hmac.new(TOKEN.encode(), f"zotero:{zotero.port}:abc".encode(), "sha256").hexdigest()
+    assert hello == {"app": "trigpoint", "version": hello["version"], "protocol": 1, "proof": proof}
+
+
+@pytest.mark.parametrize("op", ["libraries", "collections", "keys", "changes", "read", "write"])
+@pytest.mark.parametrize(
+    ("headers", "padding", "statuses"),
+    [
+        pytest.param({}, 0, {401}, id="no token"),
+        pytest.param({"Authorization": "Bearer wrong"}, 0, {401}, id="wrong token"),
+        pytest.param({"Authorization": f"Bearer {TOKEN[:-1]}"}, 0, {401}, id="cut token"),
+        pytest.param(RIGHT | {"Host": "example.org"}, 0, {400}, id="foreign host"),
+        pytest.param(RIGHT | FOREIGN, 0, {403, None}, id="foreign origin, on which Zotero may hang up"),
+        pytest.param(RIGHT | FOREIGN | {"Zotero-Allowed-Request": "1"}, 0, {403}, id="origin that Zotero lets by"),
+        pytest.param(RIGHT, 5_000_000, {413}, id="oversized"),
+    ],
+)
+def test_every_op_refuses_and_changes_nothing(zotero, key, op, headers, padding, statuses):
+    writes = [target(zotero, key) | {"data": {"tags": []}}]
+    assert bridge(zotero, op, headers, keys=[key], writes=writes, padding="x" * padding)[0] in statuses
+    assert zotero.tags(key) == ["mine"]
+
+
+@pytest.mark.parametrize("token", [None, ""])
+def test_with_no_token_on_disk_nothing_gets_in(zotero, token):
+    file = zotero.state / "token"
+    file.unlink() if token is None else file.write_text(token)
+    try:
+        statuses = {bridge(zotero, "libraries", {"Authorization": f"Bearer {t}"})[0] for t in ("", "null", TOKEN)}
+    finally:
+        file.write_text(TOKEN)
+    assert statuses == {401}
+
+
+@pytest.mark.parametrize(
+    ("op", "asked", "status"),
+    [
+        ("erase-all", {}, 400),
+        ("constructor", {}, 400),
+        ("keys", {"library": "group-999"}, 404),
+        ("read", {"keys": ["ABCD2345"] * 51}, 400),
+        ("write", {"writes": "all"}, 400),
+        ("write", {"library": "group-7", "writes": []}, 403),
+    ],
+)
+def test_a_bad_request_is_refused(zotero, op, asked, status):
+    assert bridge(zotero, op, **asked)[0] == status
+
+
+def test_libraries_say_which_can_be_edited(zotero):
+    assert ask(zotero, "libraries")["libraries"] == [
+        {"id": "user", "name": "My Library", "editable": True},
+        {"id": "group-7", "name": "Reading group", "editable": False},
+    ]
+
+
+def test_tagging_changes_the_tags_and_nothing_else(zotero, key):
+    before = zotero.item(key)
+    assert (before["dateModified"], before["extra"]) == (LONG_AGO, EXTRA)
+    assert write(zotero, target(zotero, key) | {"data": {"tags": [*before["tags"], OUR_TAG]}}) == ["done"]
+    assert zotero.item(key) == before | {"tags": [{"tag": "mine"}, OUR_TAG]}
+
+
+def test_an_edit_made_since_the_read_wins(zotero, key):
+    stale = target(zotero, key)
+    zotero.set_field(key, "volume", "3")
+    assert write(zotero, stale | {"data": {"tags": []}}, stale | {"key": "ZZZZ2345", "data": None}) == ["stale"] * 2
+    assert zotero.tags(key) == ["mine"]
+
+
+def test_a_note_is_added_replaced_and_erased_without_moving_the_selection(zotero, key):
+    zotero.select(key)
+    assert write(zotero, {"data": {"itemType": "note", "parentItem": key, "note": "<p>一</p>"}}) == ["done"]
+    for data, left in [({"note": "<p>two</p>"}, ["<p>two</p>"]), (None, [])]:
+        note = ask(zotero, "read", keys=[key])["objects"][1]
+        assert write(zotero, {"key": note["data"]["key"], "revision": note["revision"], "data": data}) == ["done"]
+        assert [note["note"] for note in zotero.notes(key)] == left
+    assert zotero.js("return ZoteroPane.getSelectedItems().map(each => each.key)") == [key]
+    assert zotero.item(key)["dateModified"] == LONG_AGO
+
+
+def test_a_fix_moves_date_modified_and_leaves_extra(zotero, key):
+    fix = {"itemType": "conferencePaper", "proceedingsTitle": "Tides 2019", "title": ""}
+    assert write(zotero, target(zotero, key) | {"data": fix}) == ["done"]
+    fixed = zotero.item(key)
+    assert (fixed["itemType"], fixed["proceedingsTitle"], fixed["extra"]) == ("conferencePaper", "Tides 2019", EXTRA)
+    assert "title" not in fixed
+    assert fixed["dateModified"] > LONG_AGO
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        None,
+        {"title": "Half done", "runningTime": "No field of an article"},
+        {"title": "", "noSuchField": "x"},
+        {"itemType": "book", "creators": [{"creatorType": "cartographer", "name": "No role in a book"}]},
+        {"tags": [], "note": "An article is no note"},
+        {"tags": [{"tag": ""}]},
+    ],
+)
+def test_a_failed_write_leaves_no_trace_and_spares_the_next(zotero, key, data):
+    before, aim = zotero.item(key), target(zotero, key)
+    assert write(zotero, aim | {"data": data}, aim | {"data": {"tags": [OUR_TAG]}}) == ["failed", "done"]
+    assert zotero.item(key) == before | {"tags": [OUR_TAG]}
+
+
+def test_keys_go_by_collection_tag_and_trash(zotero):
+    shelf = zotero.add_collection("Shelf")
+    inner = zotero.add_collection("Inner", shelf)
+    plain, tagged, trashed = (
+        zotero.add_item({"itemType": "book", "collections": [shelf], **more})
+        for more in ({}, {"tags": [OUR_TAG]}, {"tags": [OUR_TAG], "deleted": True})
+    )
+
+    def keys(**request):
+        return set(ask(zotero, "keys", **{"collection": shelf, "tags": [], "trashed": False, **request})["keys"])
+
+    assert {"key": inner, "name": "Inner", "parent": shelf} in ask(zotero, "collections")["collections"]
+    assert keys() == {plain, tagged}
+    assert keys(tags=[OUR_TAG["tag"]], trashed=True) == {tagged, trashed}
+    assert keys(collection=inner) == keys(collection="ZZZZ2345") == set()
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        "it.setField('pages', '1-9'); await it.saveTx()",
+        "it.addTag('more'); await it.saveTx()",
+        "it.addToCollection(args.collection); await it.saveTx()",
+        "note.setNote('typed in'); await note.saveTx()",
+        "await Zotero.Items.trashTx(note.id)",
+        "await note.eraseTx()",
+    ],
+)
+def test_changes_name_the_item_that_was_touched(zotero, key, edit):
+    note = zotero.add_item({"itemType": "note", "parentItem": key, "note": "first"})
+    collection = zotero.add_collection("Later")
+    first = ask(zotero, "changes", mark=None)
+    assert key in first["changed"]
+    assert ask(zotero, "changes", mark=first["mark"]) == first | {"keys": None, "changed": None}
+    zotero.js(f"const it = item(args.key), note = item(args.note); {edit}", key=key, note=note, collection=collection)
+    assert ask(zotero, "changes", mark=first["mark"])["changed"] == [key]
+
+
+def test_changes_made_while_the_add_on_was_off_are_found(zotero, key):
+    zotero.js("await Zotero.DB.queryAsync(`UPDATE items SET clientDateModified = '2020-01-01 00:00:00'`)")
+    mark = ask(zotero, "changes", mark=None)["mark"]
+    zotero.set_enabled(False)
+    zotero.set_field(key, "volume", "4")
+    zotero.set_enabled(True)
+    assert ask(zotero, "changes", mark=mark)["changed"] == [key]
