@@ -1,16 +1,86 @@
 """Plain text to entries: a bare list, or a manuscript with its list."""
 
+import re
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
+from trigpoint.readers._text.find import find_references, is_list_heading
+from trigpoint.readers._text.lines import Line, lines_of, without_line_numbers
+from trigpoint.readers._text.markers import match_markers
 from trigpoint.readers._text.parse import parse_reference
+from trigpoint.readers._text.split import Reference
+from trigpoint.triangulation._entry import Entry, Problem
 from trigpoint.triangulation._reading import Reading
+
+MOST_CHARACTERS = 10_000_000
+MOST_LINES = 100_000
+MOST_REFERENCES = 10_000
+LONGEST_REFERENCE = 200_000
 
 
 def read_text(text: str, name: str) -> Reading:
     """Find the list of references, read each, and match them with the citations in the text."""
-    lines = [(number, line) for number, line in enumerate(text.splitlines(), 1) if line.strip()]
-    entries = (
-        replace(parse_reference(line), key=str(position), file=name, line=number)
-        for position, (number, line) in enumerate(lines, 1)
+    if len(text) > MOST_CHARACTERS:
+        return refused(name, "text", f"The text is longer than the limit of {MOST_CHARACTERS:,} characters.")
+    lines = lines_of(text)
+    return read_lines(without_line_numbers(lines) if _has_line_numbers(lines) else lines, name, "text")
+
+
+def read_lines(lines: Sequence[Line], name: str, format: str) -> Reading:
+    if len(lines) > MOST_LINES:
+        return refused(name, format, f"The document has more than the limit of {MOST_LINES:,} lines.")
+    references = find_references(lines)
+    if not references:
+        return refused(name, format, 'No references were found. A list should follow a heading such as "References".')
+    if len(references) > MOST_REFERENCES:
+        return refused(name, format, f"The list has more than the limit of {MOST_REFERENCES:,} references.")
+    overlong = f"A reference is longer than the limit of {LONGEST_REFERENCE:,} characters."
+    problems = [Problem(name, found.lines[0].number, overlong) for found in references if _is_overlong(found)]
+    entries = _entries([found for found in references if not _is_overlong(found)], name)
+    listed = {line.number or line for reference in references for line in reference.lines}
+    body = [line for line in lines if (line.number or line) not in listed]
+    missing, uncited = (
+        match_markers(body, entries, all(found.label for found in references), name) if entries else ((), ())
     )
-    return Reading(file=name, format="text", entries=tuple(entries))
+    return Reading(
+        file=name, format=format, entries=entries, problems=tuple(problems), missing=missing, uncited=uncited
+    )
+
+
+def refused(name: str, format: str, message: str) -> Reading:
+    return Reading(file=name, format=format, problems=(Problem(name, None, message),))
+
+
+def _is_overlong(reference: Reference) -> bool:
+    return len(reference.text) > LONGEST_REFERENCE
+
+
+def _has_line_numbers(lines: Sequence[Line]) -> bool:
+    """A numbered list looks the same, but there the heading has no number that the next line follows on from."""
+    numbers = [int(found[0]) if (found := re.match(r"\d{1,5}(?= |$)", line.text)) else 0 for line in lines]
+    counted = (
+        place
+        for place in range(1, len(lines) - 1)
+        if 0 < numbers[place] - 1 == numbers[place - 1] == numbers[place + 1] - 2
+    )
+    return any(is_list_heading(lines[place].text) for place in counted)
+
+
+def _entries(references: Sequence[Reference], name: str) -> tuple[Entry, ...]:
+    entries: list[Entry] = []
+    for position, reference in enumerate(references, 1):
+        entry = parse_reference(reference.text)
+        if entries and entry.rule and entry.rule.startswith("repeated/"):
+            entry = _with_authors_of(entries[-1], entry)
+        key = reference.label or str(position)
+        entries.append(replace(entry, key=key, file=name, line=reference.lines[0].number, original=reference.text))
+    return tuple(entries)
+
+
+def _with_authors_of(before: Entry, entry: Entry) -> Entry:
+    """A dash alone repeats the whole list. With other names after it, it repeats the first."""
+    names = before.authors or before.editors
+    if entry.authors:
+        return replace(entry, authors=(*names[:1], *entry.authors))
+    return replace(entry, authors=names, more_authors=before.more_authors or entry.more_authors)

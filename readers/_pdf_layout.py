@@ -1,0 +1,166 @@
+"""From the rows on a PDF's pages to the lines of its text: no line numbers or running heads, and columns marked."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from trigpoint.readers._text.lines import Line
+
+
+class Figure(NamedTuple):
+    """A number at one end of a row, which may be a line number."""
+
+    length: int  # in characters, with the space beside it
+    right: float
+    text_edge: float  # where the row would start or end without it
+
+
+class Row(NamedTuple):
+    """A run of text on one baseline. Measures are in points, from the page's lower left corner."""
+
+    text: str
+    left: float
+    right: float
+    baseline: float
+    size: float
+    first: Figure | None = None
+    last: Figure | None = None
+
+
+Page = list[Row]
+
+_RAISED = str.maketrans("0123456789,–-", "⁰¹²³⁴⁵⁶⁷⁸⁹˒⁻⁻", " ")
+_FEWEST_LINE_NUMBERS = 8
+_GAP = 1.2  # points more than the usual distance between lines
+
+
+def lay_out(pages: list[Page]) -> list[Line]:
+    pages = [_joined(page) for page in _without_line_numbers(pages)]
+    return list(_lines(_without_running_heads(pages)))
+
+
+def _without_line_numbers(pages: list[Page]) -> list[Page]:
+    """Line numbers stand one above another in a margin, where no text ever reaches. Labels have text above them."""
+    counts = Counter(_slot(right) for page in pages for row in page for right in _number_edges(row))
+    spans = [_text_span(row) for page in pages for row in page if len(row.text) > 30]
+    margins = {
+        slot
+        for slot, count in counts.most_common(12)
+        if count >= _FEWEST_LINE_NUMBERS and 10 * sum(left < 4 * slot - 3 < right for left, right in spans) < count
+    }
+    margins |= {slot + step for slot in margins for step in (-1, 1)}
+    return [[kept for row in page if (kept := _unnumbered(row, margins))] for page in pages]
+
+
+def _slot(x: float) -> int:
+    return round(x / 4)
+
+
+def _number_edges(row: Row) -> list[float]:
+    return [row.right] if row.text.isdecimal() else [figure.right for figure in (row.first, row.last) if figure]
+
+
+def _text_span(row: Row) -> tuple[float, float]:
+    return row.first.text_edge if row.first else row.left, row.last.text_edge if row.last else row.right
+
+
+def _unnumbered(row: Row, margins: set[int]) -> Row | None:
+    if row.text.isdecimal() and not row.last:
+        return None if _slot(row.right) in margins else row
+    if row.last and _slot(row.last.right) in margins:
+        row = row._replace(text=row.text[: -row.last.length].rstrip(), right=row.last.text_edge)
+    if row.first and _slot(row.first.right) in margins:
+        row = row._replace(text=row.text.partition(" ")[2], left=row.first.text_edge)
+    return row if row.text else None
+
+
+def _joined(page: Page) -> Page:
+    """PDFium breaks a line at a superscript, an accent or a wide space."""
+    rows: Page = []
+    for row in page:
+        before = rows[-1] if rows else None
+        size = max(row.size, before.size) if before else 0
+        if before and abs(row.baseline - before.baseline) < 0.6 * size and -size < row.left - before.right < 6 * size:
+            rows[-1] = _join(before, row)
+        else:
+            rows.append(row)
+    return rows
+
+
+def _join(before: Row, row: Row) -> Row:
+    text = row.text
+    if row.baseline - before.baseline > 0.2 * before.size and re.fullmatch(r"[\d, –-]+", text):
+        text = text.translate(_RAISED)
+    space = " " if row.left - before.right > 0.12 * row.size else ""
+    main = before if len(before.text) > len(text) else row
+    return Row(before.text + space + text, before.left, row.right, main.baseline, main.size)
+
+
+def _without_running_heads(pages: list[Page]) -> list[Page]:
+    """Drop the heights at the pages' edges at which mostly the same words, or numbers alone, come again."""
+    bands: dict[int, list[str]] = defaultdict(list)
+    edges = [_edge_rows(page) for page in pages]
+    for edge in edges:
+        for row in edge:
+            bands[round(row.baseline)].append(re.sub(r"[\d\s]+|^[ivx]+$", "", row.text))
+    heights = set()
+    for height, texts in bands.items():
+        repeated = sum(count for text, count in Counter(texts).items() if count > 1 or not text)
+        if 2 * repeated > len(texts):
+            heights.add(height)
+    return [
+        [row for row in page if not (row in edge and (round(row.baseline) in heights or _is_lone_head(row, page)))]
+        for page, edge in zip(pages, edges, strict=True)
+    ]
+
+
+def _edge_rows(page: Page) -> set[Row]:
+    """The outermost rows, where space sets them off from the text."""
+    rows: set[Row] = set()
+    upwards = sorted(page, key=lambda row: row.baseline)
+    for inwards in (upwards[:8], upwards[:-9:-1]):
+        heights = 0
+        for place, (row, inner) in enumerate(pairwise(inwards), 1):
+            distance = abs(row.baseline - inner.baseline)
+            heights += distance > 2
+            if distance > 1.45 * max(row.size, 8) and heights <= 3:
+                rows.update(inwards[:place])
+    return rows
+
+
+def _is_lone_head(row: Row, page: Page) -> bool:
+    """In a short paper a running head may come only once. It is the top row, with the page's number at one end."""
+    rows_below = [other.baseline for other in page if other.baseline < row.baseline - 2]
+    is_top = all(other.baseline < row.baseline + 2 for other in page)
+    numbered = re.search(r"^\d{1,4}(?: |$)|(?<![,.:;–-]) \d{1,3}$", row.text) is not None
+    return (
+        is_top and numbered and row.baseline - max(rows_below, default=0) > 2 * row.size and "eferences" not in row.text
+    )
+
+
+def _lines(pages: list[Page]) -> Iterator[Line]:
+    leading = _usual_leading(pages)
+    column = 0
+    for page in pages:
+        before = None
+        for row in page:
+            drop = before.baseline - row.baseline if before else 0
+            if before is None or drop < -2 * row.size:
+                column += 1
+            yield Line(
+                row.text, None, row.left, drop > leading.get(round(row.size), 1.2 * row.size) + _GAP, row.size, column
+            )
+            before = row
+
+
+def _usual_leading(pages: list[Page]) -> dict[int, float]:
+    """For each size of type, the distance from a full line to the next."""
+    drops: dict[int, Counter[float]] = defaultdict(Counter)
+    for page in pages:
+        for row, below in pairwise(page):
+            drop = row.baseline - below.baseline
+            if 0.8 * row.size < drop < 3 * row.size and len(row.text) > 30 and not row.text.endswith("."):
+                drops[round(row.size)][round(2 * drop) / 2] += 1
+    return {size: counts.most_common(1)[0][0] for size, counts in drops.items()}

@@ -1,0 +1,54 @@
+"""Quick tests of whether some text is a reference, for finding a list and its joints."""
+
+import re
+from functools import lru_cache
+
+from trigpoint.readers._text.authors import read_bylines
+from trigpoint.readers._text.parse import repeats_author
+from trigpoint.readers._text.tidy import tidy
+from trigpoint.readers._text.words import NOT_YET_OUT, YEAR, names_a_source
+
+_DATED = re.compile(rf"(?<!\d){YEAR}(?!\d)|\bn\. ?d\.|(?i:{NOT_YET_OUT})|https?:|\bdoi\b|arXiv")
+_PROSE = re.compile(
+    r"\b(?:we|our|is|are|was|were|this|these|that|which|ha[sd]|have|be|been|can|it|he|she|will|should)\b"
+)
+_CAPTION = re.compile(
+    r"(?i)(?:fig(?:ure|\.)?|table|algorithm|listing|[图表]) ?[A-Z]?\.?[\dIVX]{1,4}(?:\.\d+)?(?:[.:|]| [A-Z|]|$)"
+)
+_CITED = re.compile(r"\d\d?[,(:–-] ?\d|\bpp?\. ?\d|https?:|\bdoi\b|\[[A-Z]{1,2}(?:/OL)?\]")
+
+
+def opens_reference(text: str) -> bool:
+    """Whether the text starts with authors."""
+    return _opens_reference(text[:160])
+
+
+@lru_cache(maxsize=4096)
+def _opens_reference(start: str) -> bool:
+    if repeats_author(start):
+        return True
+    start = tidy(start)
+    if not start[:1].isalpha():
+        return False
+    bylines = read_bylines(start)
+    return any(byline.form != "group" or _DATED.match(start[byline.end :].lstrip(" .,(")) for byline in bylines)
+
+
+def is_dated(text: str) -> bool:
+    return _DATED.search(text) is not None
+
+
+def is_caption(text: str) -> bool:
+    return _CAPTION.match(text) is not None
+
+
+def is_reference(text: str) -> bool:
+    """Whether the text has two of a reference's three marks (authors, a date, a source), and is not prose."""
+    end = text[-600:]
+    if len(_PROSE.findall(end)) > 3 or is_caption(text) or len(text) < 15:
+        return False
+    dated = is_dated(text)
+    sourced = _CITED.search(end) is not None or names_a_source(end)
+    if dated and sourced and not _PROSE.search(end):
+        return True
+    return (dated or sourced) and opens_reference(text)

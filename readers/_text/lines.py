@@ -1,0 +1,107 @@
+"""Lines of a document with their layout, and the way back from wrapped lines to running text."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from trigpoint.readers._text.links import ends_in_link, is_link_piece
+from trigpoint.readers._text.words import CJK
+
+
+class Line(NamedTuple):
+    """One line that is not blank. Plain text has no sizes or columns, and a PDF has no line numbers."""
+
+    text: str
+    number: int | None = None
+    left: float = 0  # in points; a character of plain text counts for `CHARACTER`
+    gap: bool = False  # a blank line or extra space stands before it
+    size: float = 0
+    column: int = 0  # counted through the whole document
+
+
+CHARACTER = 5.0
+
+_WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)?")
+_BROKEN_WORD = re.compile(r"([^\W\d_]{1,30})[-\u00ad]$")
+_WIDE = re.compile(rf"[{CJK}，。；：、]")
+_COUNTED = re.compile(r"(\d{1,5})(?:\s+|$)")
+
+
+def lines_of(text: str) -> list[Line]:
+    lines = []
+    gap = False
+    for number, line in enumerate(re.split(r"\r\n?|\n", text.lstrip("\ufeff")), 1):
+        if content := line.strip():
+            indent = len(line[: len(line) - len(line.lstrip())].replace("\f", "").expandtabs(4))
+            lines.append(Line(" ".join(content.split()), number, indent * CHARACTER, gap))
+        gap = not content
+    return lines
+
+
+def without_line_numbers(lines: Sequence[Line]) -> list[Line]:
+    """Take the numbers off lines that were copied along with them. A line that had no other text was blank."""
+    kept = []
+    blank = False
+    for line in lines:
+        counted = _COUNTED.match(line.text)
+        text = line.text[counted.end() :] if counted else line.text
+        if text:
+            kept.append(line._replace(text=text, left=0, gap=line.gap or blank))
+        blank = not text
+    return kept
+
+
+def vocabulary_of(lines: Iterable[Line]) -> frozenset[str]:
+    """The document's own words, which tell a hyphen that belongs to a word from one that a line break made."""
+    words: set[str] = set()
+    broken = False
+    for line in lines:
+        found = _WORD.findall(line.text.lower())
+        ends_broken = line.text.endswith("-")
+        words.update(found[broken : len(found) - ends_broken])
+        broken = ends_broken
+    return frozenset(words)
+
+
+def unwrap(texts: Sequence[str], vocabulary: frozenset[str] = frozenset()) -> str:
+    """Join lines, mending the words, page ranges and addresses that the breaks cut in two."""
+    pieces = [texts[0]]
+    last_word = texts[0].rpartition(" ")[2]
+    for text in texts[1:]:
+        first_word = text.partition(" ")[0]
+        broken = _BROKEN_WORD.search(last_word[-32:])
+        if ends_in_link(last_word):
+            glue = "" if _continues_link(last_word, first_word) else " "
+        elif broken and first_word not in ("and", "or"):
+            glue = ""
+            if not _keeps_hyphen(broken[1], first_word, vocabulary):
+                pieces[-1] = pieces[-1][:-1]
+        else:
+            is_range = last_word[-1] in "-–" and len(last_word) > 1 and not broken
+            glue = "" if is_range or (_WIDE.match(last_word[-1]) and _WIDE.match(text)) else " "
+        pieces += (glue, text)
+        last_word = (last_word + text)[-500:] if not glue and " " not in text else text.rpartition(" ")[2]
+    return "".join(pieces)
+
+
+def _continues_link(link: str, word: str) -> bool:
+    if link[-1] in ",;>]":
+        return False
+    if link[-1] in "-_=" or re.fullmatch(r"(?:html?|pdf|org|com|php|aspx?)[.,]?", word):
+        return True
+    if link[-1] == "/":
+        return (
+            is_link_piece(word) or re.fullmatch(r"\w+\.|\d+", word) is not None and not re.match(r"(19|20)\d\d\.", word)
+        )
+    # A DOI may break between any two characters, and then its stop is still to come.
+    return is_link_piece(word) or (link[-1] != "." and re.fullmatch(r"\d+\.?", word) is not None and "10." in link)
+
+
+def _keeps_hyphen(head: str, word: str, vocabulary: frozenset[str]) -> bool:
+    tail = _WORD.match(word)
+    if not tail or (not word[0].islower() and not (head.isupper() and len(head) > 1 and word.isupper())):
+        return True
+    head, rest = head.lower(), tail[0].lower().partition("-")[0]
+    if f"{head}-{rest}" in vocabulary or head + rest in vocabulary:
+        return head + rest not in vocabulary
+    return min(len(head), len(rest)) > 3 and rest in vocabulary and head in vocabulary

@@ -1,0 +1,101 @@
+"""The start of a reference as a string of shapes, one letter a word, on which the forms of names are matched.
+
+W  a capitalised word     I  an initial with its stop    L  a lone capital     K  two to four capitals
+p  a particle (van, de)   j  Jr., III                    &  and                e  et al.
+G  a company (OpenAI)     Y  a year                      "  an opening quote   ~  an ellipsis
+x  any other word, and a word that no name holds         , ; : . (  themselves
+"""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from trigpoint.readers._text.words import ABBREVIATIONS, SHORT_FORMS, YEAR
+
+_LETTER = r"[^\W\d_]"
+_TOKEN = re.compile(
+    r"(?P<e>\b(?i:et\.? ?al(?:ii)?\b\.?|& al\.|and (?:\d+ )?others\b|u\. ?a\.|и др\.))"
+    r"|(?P<j>\b(?:[JS]r\b\.?|(?:II|III|2nd|3rd)\b))"
+    r"|(?P<initial>(?:Th|Ch|Chr|Ph|Kh|Zh|Sh|Ts|Wm|Md|St|Y[ua](?=\. ?(?:[A-Z]\.|[,(]|[A-Z]\w{2,20}(?:,| and)))"
+    rf"|{_LETTER}(?:-{_LETTER})?)\.(?: ?- ?{_LETTER}(?:\.|\b))*)"
+    rf"|(?P<word>['’]t\b|{_LETTER}[\w\u0300-\u036f]*(?:[-'’]{_LETTER}[\w\u0300-\u036f]*)*)[*†‡]*"
+    rf"|(?P<Y>{YEAR}[a-z]?\b)|(?P<dots>\. ?\. ?\.)|\d+|\S"
+)
+_PARTICLES = frozenset(
+    "van von vom der den de del della delle dei degli di da das do dos du la las le lo los ter ten te op zu zur af av "
+    "al el bin ben ibn abu y e i 't ’t".split()
+)
+_PREFIXED = re.compile(r"(?:[dl]['’]|(?:al|el|de|van|von|da|di|la|ben|ul|ur)-?)(.)")
+_AND = frozenset({"and", "und", "et", "och", "и"})
+_NO_NAME = frozenset(
+    "the of for with from towards toward using how what why when which journal proceedings introduction handbook "
+    "university press theory analysis".split()
+)
+_SIGNS = {sign: sign for sign in ",;:.(&"} | dict.fromkeys("\"“‘'«„", '"') | {"[": "(", "/": ";", "·": ";", "•": ";"}
+_DOTTED_WORD = re.compile(r" ?([A-Z][a-z]{0,12})\.")
+
+
+class Shapes(NamedTuple):
+    """`letters[n]` is the shape of `text[starts[n]:ends[n]]`. A last `$` stands for the end."""
+
+    text: str
+    letters: str
+    starts: list[int]
+    ends: list[int]
+
+    def words(self, span: tuple[int, int]) -> str:
+        first, after = span
+        return self.text[self.starts[first] : self.ends[after - 1]].strip("*†‡, ") if first < after else ""
+
+
+def shapes_of(text: str) -> Shapes:
+    tokens = list(_TOKEN.finditer(text))
+    letters = "".join(map(_shape, tokens)) + "$"
+    return Shapes(text, letters, [*(t.start() for t in tokens), len(text)], [*(t.end() for t in tokens), len(text)])
+
+
+def _shape(token: re.Match[str]) -> str:
+    match token.lastgroup:
+        case "word":
+            return "x" if _is_abbreviation(token.string, token.start()) else _word_shape(token["word"])
+        case "initial" if token[0][0].islower():
+            return "p"
+        case "initial":
+            return "x" if token[0] in ("J.", "Z.") and _is_abbreviation(token.string, token.start()) else "I"
+        case "dots":
+            return "~"
+        case None:
+            return _SIGNS.get(token[0], "x")
+        case shape:
+            return shape
+
+
+def _is_abbreviation(text: str, place: int) -> bool:
+    """Whether a journal's name starts here: "Phys.", and the "J." of "J. Chem."."""
+    for _ in range(2):
+        dotted = _DOTTED_WORD.match(text, place)
+        if not dotted or dotted[1].lower() not in SHORT_FORMS:
+            return dotted is not None and dotted[1].lower() in ABBREVIATIONS
+        # Of two initials before "Phys.", only the second can be the journal's.
+        if len(dotted[1]) == 1 and re.match(r" ?[A-Z]\.", text[dotted.end() : dotted.end() + 3]):
+            return False
+        place = dotted.end()
+    return False
+
+
+@lru_cache(maxsize=4096)
+def _word_shape(word: str) -> str:
+    if word.lower() in _AND and (word.islower() or word == "AND"):
+        return "&"
+    if word in _PARTICLES:
+        return "p"
+    if word.lower() in _NO_NAME:
+        return "x"
+    if word.endswith("AI") and not word.isupper():
+        return "G"
+    if word.isupper() and len(word.replace("-", "")) <= 4:
+        return "L" if len(word) == 1 else "K"
+    if re.fullmatch(r"[A-Z]{1,2}-[a-z]", word):
+        return "K"
+    prefixed = _PREFIXED.match(word)
+    return "W" if not word[0].islower() or (prefixed and prefixed[1].isupper()) else "x"

@@ -1,0 +1,173 @@
+"""What follows the title: venue, volume, pages, year, and the kind of work that they show."""
+
+import re
+from typing import NamedTuple
+
+from trigpoint.readers._text.title import TYPE_MARK
+from trigpoint.readers._text.words import (
+    ABBREVIATIONS,
+    CONFERENCE,
+    MONTH,
+    NOT_YET_OUT,
+    PREPRINT,
+    PUBLISHER,
+    REPORT,
+    THESIS,
+    YEAR,
+)
+from trigpoint.triangulation._entry import Kind
+
+
+class Source(NamedTuple):
+    kind: Kind = "unknown"
+    venue: str | None = None
+    year: int | None = None
+    volume: str | None = None
+    issue: str | None = None
+    pages: str | None = None
+
+
+_MARKED: dict[str, Kind] = {
+    "J": "article", "C": "conference", "M": "book", "G": "book", "A": "chapter", "D": "thesis", "R": "report",
+    "S": "report", "P": "patent", "N": "magazine", "EB": "web", "DB": "dataset", "DS": "dataset", "CP": "software",
+}  # fmt: skip
+_NAMED: tuple[tuple[Kind, re.Pattern[str]], ...] = (
+    ("thesis", THESIS),
+    ("report", REPORT),
+    ("patent", re.compile(r"\b[Pp]atent\b(?! [A-Z][a-z])")),
+    ("software", re.compile(r"(?i)\bR package|computer (?:software|program)|\bversion \d|\[software\]|\bgithub\b")),
+    ("dataset", re.compile(r"(?i)\[data ?(?:set|file)\]|dataverse")),
+    ("letter", re.compile(r"(?i)(?:personal|private) comm")),
+    ("unpublished", re.compile(r"(?i)\bunpublished|\bmanuscript\b|\bmimeo|in preparation")),
+    ("abstract", re.compile(r"(?i)\b(?:poster|talk)\b[^.]{0,20} (?:presented|at)\b|\[abstract\]")),
+    ("web", re.compile(r"(?i)\bblog\b|\bwikipedia\b|\bweb ?(?:site|page)\b")),
+)
+_IN = re.compile(r"(?:(?:[Pp]aper )?[Pp]resented at(?: the)?|(?:To appear |Appeared )?[Ii]n:?|Dans|En) ")
+_EDITORS = re.compile(r".{0,300}?(?:\((?i:eds?|editors?|hrsg|hg|dir)\.?\)|, (?:[Ee]ditors?\b|[Ee]ds?\.(?=,| [A-Z][a-z]+ [a-zA-Z]{2})))[,.:]? (?=[^\W\d])")  # fmt: skip
+_ASIDE = re.compile(
+    rf"(?:\[[^\[\]]{{1,300}}\]|\((?:{MONTH}\.? )?{YEAR}[a-z]?\)|\([^()]{{0,20}}\b[Ee]d(?:n?\.|ition)\))[.,:]? ?"
+)
+_ARXIV = re.compile(r"(?i)(?:abs/|arxiv: ?)?(?:\b\d{4}\.\d{4,5}|\b[a-z.-]{2,12}/\d{7})(?:v\d+)?(?: \[[\w.-]{2,20}\])?")
+_PAGE = r"[A-Za-z]{0,4}\d{1,9}[A-Za-z]?(?:[:.]\d{1,4}(?=[–-]\d+[:.]\d))?"
+_RANGE = rf"{_PAGE}(?: ?[–—~-]{{1,2}} ?[A-Za-z]{{0,4}}\d{{1,9}}(?:[:.]\d{{1,4}}\b)?)?"
+_DATE = rf"(?:(?:\b\d\d? )?\b(?i:{MONTH})\b\.?(?:[/–-]{MONTH}\.?)?(?: \d\d?(?:[–-]\d\d?)?\b)?,? )?"
+_YEAR = re.compile(
+    rf"(?P<open>\()?{_DATE}(?<![\w–/-])(?<!pp\. )(?<!p\. )(?P<year>{YEAR})[a-z]?(?:-\d\d-\d\d)?(?![\w/]| ?[–-] ?\d|\.\d)"
+    rf"(?: {MONTH}(?:-{MONTH})?\b(?: \d\d?\b)?)?(?P<close>\))?"
+)
+_VENUE_END = re.compile(
+    r"[,.;:]? \(?(?:(?i:vol(?:ume)?|v|no|nr|number|issue|pp?|pages?|pgs?|bd|chap(?:ter)?)\.? ?[A-Z]?\d|[Ee]d(?:ited|\.) by|[Ee]ds?\.? [A-Z])"
+    rf"|(?:[,.;:] ?| )\(?{_DATE}[A-Z]?\d{{1,9}}[a-z]?(?=[,.:;()–-]|$| [(\d]| {MONTH}| (?:no|pp?)\b)(?!-[A-Za-z])"
+    rf"|[,.] \(?(?i:{NOT_YET_OUT}|advance online|published online)"
+)
+_VOLUME = re.compile(r"(?i)\b(?:vol(?:ume)?|v(?=\.)|bd)\.? ?([A-Z]?\d{1,5})\b")
+_ISSUE = re.compile(r"(?i)\b(?:nos?|nr|number|issue|iss|n(?=[.°]))[.°]? ?(\d{1,5}(?:[/–-]\d{1,2})?)\b")
+_PAGES = re.compile(rf"\b(?:[Pp]p?|[Pp]ages?|pgs?|S(?=\. ))\.? ?(?=[A-Za-z]{{0,1}}\d)({_RANGE})")
+_BARE = re.compile(
+    rf"[ ,.;:|]*(?P<volume>[A-Z]?\d{{1,4}})(?![\d–-])(?:[ ,]*\((?P<issue>[^()]{{1,16}})\)|(?:\.|, )(?P<number>\d\d?)(?=[ |]*[:|]))?"
+    rf"(?:[ ,.;:|]+(?P<pages>{_RANGE})(?![\w/]|\.\d))?"
+)
+_SPAN = re.compile(r"(?<![\w-])(?<![A-Za-z] )\d{1,6} ?[–-]{1,2} ?\d{1,6}(?![\w-]| [A-Z])")
+
+
+def read_source(text: str, year: int | None) -> Source:
+    """Read the source. `year` is the one that stood after the authors, if one did."""
+    mark = TYPE_MARK.match(text)
+    kind = _MARKED.get(mark["type"], "other") if mark else _named_kind(text)
+    text = _ARXIV.sub("", text[mark.end() if mark else 0 :]).lstrip(" ./")
+    date = _find_date(text, year)
+    year = year or (int(date["year"]) if date else None)
+    if kind not in ("unknown", "article", "conference"):
+        return Source(kind, year=year)
+    start, contained = _venue_start(text)
+    end = found.start() if (found := _VENUE_END.search(text, start)) else len(text)
+    venue = _tidy_venue(text[start:end])
+    numbers = text[end:]
+    if date and date.start() >= end:
+        numbers = f"{text[end : date.start()]}|{text[date.end() :]}"
+    if kind == "unknown":
+        kind = _kind_of(venue, text, contained, _BARE.match(numbers) is not None or _VOLUME.search(numbers) is not None)
+    if kind in ("book", "preprint"):
+        return Source(kind, venue if kind == "preprint" else None, year)
+    return Source(kind, venue, year, *_read_numbers(numbers, in_journal=kind == "article"))
+
+
+def _named_kind(text: str) -> Kind:
+    head = text[:120]
+    if _IN.match(text) or re.search(r"\d ?\(\d{1,4}\)|\d:\d{1,5}[–-]\d", head):
+        return "unknown"
+    return next((kind for kind, pattern in _NAMED if pattern.search(head)), "unknown")
+
+
+def _find_date(text: str, known: int | None) -> re.Match[str] | None:
+    """The year among the numbers. A page or a volume can look like one."""
+    dates = [date for date in _YEAR.finditer(text) if known in (None, int(date["year"]))]
+    bracketed = [date for date in dates if date["close"] and (date["open"] or text[date.start() - 2] == ",")]
+    leading = [date for date in dates if re.match(r" ?[;,] ?[A-Z]?\d{1,4}[(:,; ]", text[date.end() : date.end() + 9])]
+    if len(leading) == 1 and re.match(rf" ?, ?{YEAR}", text[leading[0].end() :]):
+        leading = []
+    if bracketed or leading:
+        return (bracketed or leading)[0]
+    # A year that runs on into words is part of a name ("2018 Conference on"), and one after a colon is a page.
+    alone = [date for date in dates if not re.match(r" [A-Z]", text[date.end() :]) and not _is_page(text, date.start())]
+    return (alone or dates)[-1] if dates else None
+
+
+def _is_page(text: str, place: int) -> bool:
+    return re.search(r"[\d)]: ?$", text[max(0, place - 3) : place]) is not None
+
+
+def _venue_start(text: str) -> tuple[int, bool]:
+    """Where the venue starts, and whether "In" or a list of editors led up to it."""
+    start = aside.end() if (aside := _ASIDE.match(text)) else 0
+    within = _IN.match(text, start)
+    if not within:
+        return start, False
+    editors = _EDITORS.match(text, within.end())
+    if editors and not CONFERENCE.search(editors[0]):
+        return editors.end(), True
+    return within.end(), True
+
+
+def _tidy_venue(text: str) -> str | None:
+    """The venue ends with its sentence, but the stop of an abbreviation ends none."""
+    for stop in re.finditer(r"(\w+)\)?(\.) ", text):
+        word = stop[1]
+        if (len(word) > 8 and word.lower() not in ABBREVIATIONS) or PUBLISHER.match(text, stop.end()) or ")" in stop[0]:
+            text = text[: stop.start(2)]
+            break
+    text = text.strip(" .,;:\"“”'‘’«»『』《》")
+    if text.count("(") > text.count(")"):
+        text = text.rpartition("(")[0].strip(" ,")
+    is_date = re.fullmatch(rf"\(?(?:{MONTH}\.?|{_DATE}{YEAR}[a-z]?)\)?|(?i:{NOT_YET_OUT})", text)
+    return text if re.search(r"[^\W\d_]{2}", text) and not is_date else None
+
+
+def _kind_of(venue: str | None, text: str, contained: bool, numbered: bool) -> Kind:
+    if not venue:
+        return "unknown"
+    if PREPRINT.search(venue[:24]):
+        return "preprint"
+    if CONFERENCE.search(venue):
+        return "article" if numbered and not contained else "conference"
+    has_imprint = PUBLISHER.search(text) or re.search(
+        r"(?:^|[.(] ?)[A-Z][\w .,]{2,30}: [A-Z][^\d]{2,60}(?:$|\d{4}\)?\.?$)", text
+    )
+    if contained:
+        return "chapter" if has_imprint and not re.search(r"\b[A-Z]{3,}", venue) else "conference"
+    if re.match(r"(?i)vol(?:ume|\.) ?\d+ of|\w+\.? ed(?:ition|n?\b)", venue) or (has_imprint and not numbered):
+        return "book"
+    return "article" if numbered else "unknown"
+
+
+def _read_numbers(text: str, in_journal: bool) -> tuple[str | None, str | None, str | None]:
+    """Volume, issue and pages. Outside a journal a bare number may be anything, and is left alone."""
+    volume, issue, pages = (found[1] if (found := label.search(text)) else None for label in (_VOLUME, _ISSUE, _PAGES))
+    unlabelled = _PAGES.sub(";;", _ISSUE.sub("", re.sub(r"(?i)\bvol(?:ume)?\.? ?", "", text)))
+    if in_journal and (bare := _BARE.match(unlabelled)):
+        volume = volume or bare["volume"]
+        issue = issue or bare["issue"] or bare["number"]
+        pages = pages or bare["pages"]
+    elif not pages and (span := _SPAN.search(text)):
+        pages = span[0]
+    return volume, issue, pages and re.sub(r" ?[–—~-]+ ?", "–", pages)

@@ -1,0 +1,172 @@
+"""Split a list into its references: by labels, by indents, by blank lines, or else by how its lines read."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from trigpoint.readers._text.labels import Start, labelled_starts, with_a_line_for_each_label
+from trigpoint.readers._text.likeness import is_caption, is_dated, is_reference, opens_reference
+from trigpoint.readers._text.lines import Line, unwrap
+
+# Points. Margins that hang punctuation or glyphs into them are uneven by less.
+_ALIGNED = 2.5
+_WIDEST_INDENT = 60
+_FINISHED = re.compile(r"(?:[.。．)\]\d]|(?:https?:|www\.|doi)\S{1,200})$")
+_STILL_NAMES = re.compile(r"(?:\b(?:[A-Z]|[Ii]n|and|eds?|pp?|vol)[.:]?|[,&;:–-])$")
+
+
+class Reference(NamedTuple):
+    """One reference of a list, and the lines that it was made from."""
+
+    label: str | None
+    text: str
+    lines: Sequence[Line]
+
+
+def split_list(lines: Sequence[Line], vocabulary: frozenset[str]) -> tuple[list[Reference], bool]:
+    """The references, and whether labels set them apart. Text after an unlabelled list is split along with it."""
+    lines = with_a_line_for_each_label(lines)
+    labelled = labelled_starts(lines)
+    starts = labelled or [Start(index) for index in _unlabelled_starts(lines)]
+    references = []
+    for start, following in pairwise([*starts, Start(len(lines))]):
+        own = _own_lines(lines[start.index : following.index], is_last=following.index == len(lines))
+        texts = [text for text in (own[0].text[start.offset :], *(line.text for line in own[1:])) if text]
+        if texts:
+            references.append(Reference(start.label, unwrap(texts, vocabulary), own))
+    return references, bool(labelled)
+
+
+def _own_lines(lines: Sequence[Line], is_last: bool) -> Sequence[Line]:
+    """Without the table, footnote or closing text that stands between a reference and the next."""
+    kept = [lines[0]]
+    astray = False
+    for before, line in pairwise(lines):
+        finished = _is_finished(kept)
+        if line.column != before.column and not finished and not is_caption(line.text):
+            astray = False
+        resized = abs(line.size - lines[0].size) > 0.08 * line.size
+        moved = line.gap or line.column != before.column
+        if (
+            is_caption(line.text)
+            and moved
+            or (moved and (resized or finished and (line.gap or is_last) and not _is_tail(line)))
+        ):
+            astray = True
+        elif line.gap and not resized and not finished and line.size:
+            astray = False
+        if not astray:
+            kept.append(line)
+    return kept
+
+
+def _is_tail(line: Line) -> bool:
+    return re.match(r"(?i)https?:|doi|url|available|arxiv|\(?\d{4}\b|[^\W\d]+,? \d", line.text) is not None
+
+
+def _is_finished(lines: Sequence[Line]) -> bool:
+    end = lines[-1].text[-220:]
+    if not _FINISHED.search(end) or _STILL_NAMES.search(end[-8:]):
+        return False
+    return any(is_dated(line.text) for line in lines[-12:])
+
+
+def _unlabelled_starts(lines: Sequence[Line]) -> list[int]:
+    if not lines:
+        return []
+    by_reading = _starts_by_reading(lines)
+    gaps = [index for index, line in enumerate(lines) if line.gap or index == 0]
+    readings = [_starts_by_indent(lines, by_reading), _with_column_tops(lines, gaps, by_reading), by_reading]
+    readings.append(list(range(len(lines))) if lines[0].number else [])
+    # Layout is the surer sign, so it is preferred unless it yields clearly fewer references.
+    worth = [_worth(lines, starts) for starts in readings]
+    return next(starts for starts, value in zip(readings, worth, strict=True) if value >= 0.85 * max(worth) and starts)
+
+
+def _worth(lines: Sequence[Line], starts: list[int]) -> float:
+    """How many of the first pieces are whole references, less those that are scraps."""
+    sample = [start for start in starts if start < 400]
+    value = 0.0
+    for start, end in pairwise([*sample, min(len(lines), 400)] if sample else []):
+        text = " ".join(line.text for line in lines[start : min(end, start + 30)])
+        if is_reference(text) and opens_reference(text):
+            value += (
+                1
+                if _FINISHED.search(text[-220:]) or lines[start].number and end == start + 1 and len(text) > 100
+                else 0.6
+            )
+        elif text[0].islower() or text[0].isdigit():
+            value -= 0.5 * (value > 0)
+    return max(value, 0)
+
+
+def _with_column_tops(lines: Sequence[Line], gaps: list[int], by_reading: list[int]) -> list[int]:
+    """No space shows at the top of a column, so there the words decide."""
+    tops = {index for index in by_reading if index and lines[index].column != lines[index - 1].column}
+    return sorted({*gaps, *tops})
+
+
+def _starts_by_reading(lines: Sequence[Line]) -> list[int]:
+    """A reference starts where authors follow one that is finished."""
+    starts = [0]
+    for index in range(1, len(lines)):
+        text = " ".join(line.text[:160] for line in lines[index : index + 2])
+        so_far = lines[max(starts[-1], index - 12) : index]
+        if _is_finished(so_far):
+            if lines[index].gap or (opens_reference(text) and _holds_a_reference(lines, index)):
+                starts.append(index)
+        elif lines[index].gap and not is_reference(" ".join(line.text for line in so_far)) and opens_reference(text):
+            starts.append(index)
+    return starts
+
+
+def _holds_a_reference(lines: Sequence[Line], index: int) -> bool:
+    """A place or a publisher can look like an author, but then the next reference follows before any date."""
+    for line, following in pairwise([*lines[index : index + 12], None]):
+        if line and is_dated(line.text):
+            return True
+        if line and following and line.text.endswith(".") and len(line.text) < 45 and opens_reference(following.text):
+            return False
+    return len(lines) > index + 12
+
+
+def _starts_by_indent(lines: Sequence[Line], by_reading: list[int]) -> list[int]:
+    """Hanging lines, or indented first lines: whichever way the lines that read as starts lie."""
+    columns: dict[int, list[int]] = defaultdict(list)
+    for index, line in enumerate(lines):
+        columns[line.column].append(index)
+    step = _usual_step(lines, by_reading)
+    if not step:
+        return []
+    margins = {column: _margin([lines[n].left for n in indexes], step) for column, indexes in columns.items()}
+    known = {round(margin) for margin in margins.values() if margin is not None}
+    read = set(by_reading)
+    starts = {0}
+    for column, indexes in columns.items():
+        margin = margins[column]
+        for index in indexes:
+            left = lines[index].left
+            near = [margin] if margin is not None else [m for m in known if abs(m - left) < abs(step) + _ALIGNED]
+            if any(abs(left - m) < _ALIGNED for m in near) if near else index in read:
+                starts.add(index)
+    return sorted(starts)
+
+
+def _usual_step(lines: Sequence[Line], by_reading: list[int]) -> float:
+    """How far a reference's second line lies to the right of its first."""
+    steps = Counter(
+        round(lines[start + 1].left - lines[start].left)
+        for start, end in pairwise([*by_reading, len(lines)][:60])
+        if end > start + 1 and lines[start].column == lines[start + 1].column
+    )
+    step = steps.most_common(1)[0][0] if steps else 0
+    return step if _ALIGNED < abs(step) < _WIDEST_INDENT else 0
+
+
+def _margin(lefts: list[float], step: float) -> float | None:
+    """Where a column's first lines stand, if it shows both kinds of line."""
+    firsts = [a for a, b in pairwise(lefts) if abs(b - a - step) < _ALIGNED]
+    firsts += [b for a, b in pairwise(lefts) if abs(a - b - step) < _ALIGNED]
+    return Counter(round(left) for left in firsts).most_common(1)[0][0] if firsts else None
