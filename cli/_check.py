@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -16,36 +15,29 @@ from trigpoint.checker._config import load_settings
 from trigpoint.checker._places import Places, find_places
 from trigpoint.checker._run import check_readings
 from trigpoint.checker._settings import Settings
-from trigpoint.cli._exit import NOT_WRITTEN
 from trigpoint.cli._extras import refuse_overwriting, write_blocks, write_corrected
 from trigpoint.cli._gate import STATES, Gate, parse_states
-from trigpoint.cli._output import FORMATS, deliver, format_for, render
+from trigpoint.cli._output import EXPLAIN_OPTION, FORMAT_OPTION, OUTPUT_OPTION, OUTPUT_PATH, format_for, write_report
 from trigpoint.cli._progress import progress_bar
 from trigpoint.readers._limits import FILE_BYTES
 from trigpoint.readers._read import read_bytes, read_path
-from trigpoint.reports._explain import process_log
-from trigpoint.reports._wording import one_line, place_of
 from trigpoint.triangulation._reading import Reading
 from trigpoint.triangulation._report import Report
-
-_PATH = click.Path(path_type=Path, readable=False)
 
 
 @click.command()
 @click.argument("files", nargs=-1, required=True, metavar="FILE...")
-@click.option(
-    "--format", "form", type=click.Choice([*FORMATS, "diff"]), help="Default: by the output's suffix, else text."
-)
-@click.option("--output", type=_PATH, help="Write the report here, not to standard output.")
+@FORMAT_OPTION
+@OUTPUT_OPTION
 @click.option("--strict", is_flag=True, help="Exit 2 for anything short of verified.")
 @click.option("--offline", is_flag=True, help="Use only the cache.")
 @click.option(
     "--fail-on", multiple=True, metavar="LIST", callback=parse_states, help=f"What exits 1: {', '.join(STATES)}."
 )
-@click.option("--explain", is_flag=True, help="Add the log of each query, candidate and score.")
+@EXPLAIN_OPTION
 @click.option("--check-links", is_flag=True, help="Also fetch the addresses that the entries cite.")
-@click.option("--blocks", type=_PATH, metavar="DIR", help="Write each entry's records as a file for `compare`.")
-@click.option("--corrected", type=_PATH, help="Write a copy of the .bib with its faults mended.")
+@click.option("--blocks", type=OUTPUT_PATH, metavar="DIR", help="Write each entry's records as a file for `compare`.")
+@click.option("--corrected", type=OUTPUT_PATH, help="Write a copy of the .bib with its faults mended.")
 def command(files: tuple[str, ...], form: str | None, output: Path | None, **options: Any) -> int:
     """Check the references in bibliographies and manuscripts. `-` is standard input.
 
@@ -60,18 +52,15 @@ def command(files: tuple[str, ...], form: str | None, output: Path | None, **opt
     if options["check_links"]:
         settings = replace(settings, web=replace(settings.web, check_links=True))
     readings = [_read(name) for name in files]
-    refuse_overwriting(readings, output, options["corrected"], diff=form == "diff")
+    entries = [entry for reading in readings for entry in reading.entries]
+    refuse_overwriting(entries, files, output, options["corrected"], diff=form == "diff")
     report = asyncio.run(_check(readings, settings, places, offline=options["offline"]))
     gate = Gate(options["fail_on"], strict=options["strict"])
-    try:
-        _write_report(report, form, output, gate, explain=options["explain"])
-        if options["blocks"]:
-            write_blocks(report, options["blocks"])
-        if options["corrected"]:
-            write_corrected(report, options["corrected"])
-    except OSError as error:
-        click.echo(f"Error: {error}", err=True)
-        return NOT_WRITTEN
+    write_report(report, form, output, explain=options["explain"], fails=gate.fails)
+    if options["blocks"]:
+        write_blocks(report, options["blocks"])
+    if options["corrected"]:
+        write_corrected(report, options["corrected"])
     return gate.exit_code(report)
 
 
@@ -83,16 +72,3 @@ async def _check(readings: Sequence[Reading], settings: Settings, places: Places
     async with Checker(settings, places, offline=offline) as checker:
         with progress_bar(sum(len(reading.entries) for reading in readings), checker.seconds_left) as advance:
             return await check_readings(readings, checker, lambda *_: advance())
-
-
-def _write_report(report: Report, form: str, output: Path | None, gate: Gate, *, explain: bool) -> None:
-    to_terminal = output is None and sys.stdout.isatty() and not os.environ.get("NO_COLOR")
-    text = render(report, form, to_terminal=to_terminal, explain=explain, fails=gate.fails)
-    if explain and form == "text":
-        text = f"{process_log(report)}\n{text}"
-    elif explain and form != "html":
-        click.echo(process_log(report), err=True)
-    if output or form != "text":  # the cause of exit 3 must be seen even if the report is not
-        for problem in report.problems:
-            click.echo(one_line(f"{place_of(problem.file, problem.line)}: {problem.message}"), err=True)
-    deliver(text.encode(errors="replace"), output)

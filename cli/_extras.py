@@ -8,14 +8,16 @@ import click
 import msgspec
 
 from trigpoint.cli._output import deliver
-from trigpoint.triangulation._reading import Reading
+from trigpoint.triangulation._entry import Entry
 from trigpoint.triangulation._report import Report
 
 
-def refuse_overwriting(readings: Sequence[Reading], output: Path | None, corrected: Path | None, *, diff: bool) -> None:
+def refuse_overwriting(
+    entries: Sequence[Entry], files: Sequence[str], output: Path | None, corrected: Path | None, *, diff: bool
+) -> None:
     """Stop before any request if an output would replace an input, or a correction has no .bib to correct."""
-    sources = {entry.file for reading in readings for entry in reading.entries if entry.file}
-    inputs = [Path(name) for name in sources | {reading.file for reading in readings}]
+    sources = {entry.file for entry in entries if entry.file}
+    inputs = [Path(name) for name in sources.union(files)]
     for target in filter(None, (output, corrected)):
         if target.is_file() and any(path.exists() and path.samefile(target) for path in inputs):
             raise click.UsageError(f"{target} is an input, and is never written to. Name another file.")

@@ -1,5 +1,6 @@
 """Render a report in the format asked for, and deliver it."""
 
+import os
 import shutil
 import sys
 from collections.abc import Callable
@@ -8,25 +9,46 @@ from pathlib import Path
 import click
 
 from trigpoint.checker._files import write_atomically
+from trigpoint.reports._explain import process_log
+from trigpoint.reports._wording import one_line, place_of
 from trigpoint.triangulation._report import Report
 from trigpoint.triangulation._result import Result
 
-FORMATS = ("text", "json", "markdown", "html", "csv", "methods", "github")
+_FORMATS = ("text", "json", "markdown", "html", "csv", "methods", "github", "diff")
 _BY_SUFFIX = {".json": "json", ".md": "markdown", ".html": "html", ".htm": "html", ".csv": "csv"}
+
+OUTPUT_PATH = click.Path(path_type=Path, readable=False)
+FORMAT_OPTION = click.option(
+    "--format", "form", type=click.Choice(_FORMATS), help="Default: by the output's suffix, else text."
+)
+OUTPUT_OPTION = click.option("--output", type=OUTPUT_PATH, help="Write the report here, not to standard output.")
+EXPLAIN_OPTION = click.option("--explain", is_flag=True, help="Add the log of each query, candidate and score.")
 
 
 def format_for(chosen: str | None, output: Path | None) -> str:
     return chosen or _BY_SUFFIX.get(output.suffix.lower() if output else "", "text")
 
 
-def render(
+def write_report(
     report: Report,
     form: str,
+    output: Path | None,
     *,
-    to_terminal: bool = False,
-    explain: bool = False,
+    explain: bool,
     fails: Callable[[Result], bool] = lambda result: result.needs_attention,
-) -> str:
+) -> None:
+    text = _render(report, form, output, explain, fails)
+    if explain and form == "text":
+        text = f"{process_log(report)}\n{text}"
+    elif explain and form != "html":
+        click.echo(process_log(report), err=True)
+    if output or form != "text":  # what could not be read must be seen, even if the report is not
+        for problem in report.problems:
+            click.echo(one_line(f"{place_of(problem.file, problem.line)}: {problem.message}"), err=True)
+    deliver(text.encode(errors="replace"), output)
+
+
+def _render(report: Report, form: str, output: Path | None, explain: bool, fails: Callable[[Result], bool]) -> str:
     """Each format is imported when it is asked for: rich and jinja2 are slow to load."""
     match form:
         case "json":
@@ -59,11 +81,9 @@ def render(
             return github_report(report, fails)
     from trigpoint.reports._text import text_report
 
-    return (
-        text_report(report, width=shutil.get_terminal_size().columns, colour=True)
-        if to_terminal
-        else text_report(report)
-    )
+    if output is None and sys.stdout.isatty():
+        return text_report(report, width=shutil.get_terminal_size().columns, colour=not os.environ.get("NO_COLOR"))
+    return text_report(report)
 
 
 def deliver(data: bytes, output: Path | None) -> None:

@@ -30,8 +30,7 @@ def escape(text: str) -> str:
 
 def _problem(view: View) -> Iterator[str]:
     reference = view.reference
-    state = ", ".join([view.verdict, *(flag.code for flag in view.flags)])
-    yield f"## {escape(reference.key)}: {state}"
+    yield f"## {escape(reference.key)}: {view.state}"
     yield escape(" · ".join(filter(None, (reference.title, reference.byline, reference.place))))
     if reference.rule:
         yield escape(f"Read by the rule {reference.rule} as: " + "; ".join(map(": ".join, reference.read)))

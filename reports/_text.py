@@ -45,11 +45,10 @@ def _parts(report: Report, colour: bool) -> Iterator[RenderableType]:
 def _problem(view: View, colour: bool) -> Iterator[RenderableType]:
     reference = view.reference
     retracted = any(flag.code == "retracted" for flag in view.flags)
-    state = ", ".join([view.verdict, *(flag.code for flag in view.flags)])
     style = "bold yellow" if view.verdict == "needs-review" and not retracted else "bold red"
     yield Text("  ").join(
         [
-            _line(f"{'!' if retracted else view.symbol} {state}", style),
+            _line(f"{'!' if retracted else view.symbol} {view.state}", style),
             _line(reference.key, "bold"),
             _line(reference.place),
         ]

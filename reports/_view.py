@@ -123,8 +123,14 @@ class View(Struct, frozen=True, kw_only=True):
     advice: tuple[Advice, ...]
 
     @property
+    def state(self) -> str:
+        """The verdict and the flags. A retraction comes first, lest "verified" be all that is read."""
+        codes = [self.verdict, *(flag.code for flag in self.flags)]
+        return ", ".join(sorted(codes, key=lambda code: code != "retracted"))
+
+    @property
     def differences(self) -> list[FieldView]:
-        return [field for field in self.fields if field.status == "disagree"]
+        return [field for field in self.fields if field.status == "disagree" and field.records]
 
 
 def view_of(result: Result) -> View:
