@@ -10,6 +10,7 @@ from typing import Any
 import click
 from msgspec.structs import replace
 
+from trigpoint.checker._beyond_grobid import read_document
 from trigpoint.checker._checker import Checker
 from trigpoint.checker._config import load_settings
 from trigpoint.checker._places import Places, find_places
@@ -20,7 +21,7 @@ from trigpoint.cli._gate import STATES, Gate, parse_states
 from trigpoint.cli._output import EXPLAIN_OPTION, FORMAT_OPTION, OUTPUT_OPTION, OUTPUT_PATH, format_for, write_report
 from trigpoint.cli._progress import progress_bar
 from trigpoint.readers._limits import FILE_BYTES
-from trigpoint.readers._read import read_bytes, read_path
+from trigpoint.readers._read import read_bytes
 from trigpoint.triangulation._reading import Reading
 from trigpoint.triangulation._report import Report
 
@@ -51,7 +52,7 @@ def command(files: tuple[str, ...], form: str | None, output: Path | None, **opt
     settings = load_settings(places.config_file)
     if options["check_links"]:
         settings = replace(settings, web=replace(settings.web, check_links=True))
-    readings = [_read(name) for name in files]
+    readings = [_read(name, settings) for name in files]
     entries = [entry for reading in readings for entry in reading.entries]
     refuse_overwriting(entries, files, output, options["corrected"], diff=form == "diff")
     report = asyncio.run(_check(readings, settings, places, offline=options["offline"]))
@@ -64,8 +65,8 @@ def command(files: tuple[str, ...], form: str | None, output: Path | None, **opt
     return gate.exit_code(report)
 
 
-def _read(name: str) -> Reading:
-    return read_bytes(sys.stdin.buffer.read(FILE_BYTES + 1), name) if name == "-" else read_path(name)
+def _read(name: str, settings: Settings) -> Reading:
+    return read_bytes(sys.stdin.buffer.read(FILE_BYTES + 1), name) if name == "-" else read_document(name, settings)
 
 
 async def _check(readings: Sequence[Reading], settings: Settings, places: Places, *, offline: bool) -> Report:

@@ -65,7 +65,8 @@ def _english(facts: _Facts) -> str:
 def _chinese(facts: _Facts) -> str:
     counts = "，".join(f"{n} 条{_CHINESE[verdict]}" for verdict, n in facts.counts.items())
     sentences = [
-        f"我们于 {' 至 '.join(facts.days)} 使用 {facts.program}（规则版本 {facts.rules}）核查了 {facts.total} 条参考文献。",
+        f"我们于 {' 至 '.join(facts.days)} 使用 {facts.program}（规则版本 {facts.rules}）",
+        f"核查了 {facts.total} 条参考文献。",
         f"题名、作者、年份、出处和标识符均与 {'、'.join(facts.indexes)} 的记录进行了比对。"
         if facts.indexes
         else "所有索引均无响应。",
