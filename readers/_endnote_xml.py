@@ -6,7 +6,7 @@ from trigpoint.readers._collect import collect
 from trigpoint.readers._endnote_types import kind_named
 from trigpoint.readers._people import plain_people
 from trigpoint.readers._values import doi_among, isbns_in, plain, undated, year_among
-from trigpoint.readers._xml import Element, parse_xml, text_of
+from trigpoint.readers._xml import Element, line_of, parse_xml, text_of
 from trigpoint.triangulation._entry import Entry
 from trigpoint.triangulation._reading import Reading
 
@@ -23,9 +23,7 @@ class EndNoteRecord(NamedTuple):
 
 
 def read_endnote_xml(text: str, name: str) -> Reading:
-    skipped = text.count("\n", 0, len(text) - len(text.lstrip()))
-    elements = parse_xml(text).iter("record")
-    records = (EndNoteRecord(skipped + (element.sourceline or 1), element) for element in elements)  # type: ignore
+    records = (EndNoteRecord(line_of(element), element) for element in parse_xml(text).iter("record"))
     return collect(name, "endnote-xml", records, endnote_entry)
 
 

@@ -34,27 +34,43 @@ EXPORTS = (
     Format("_csl.read_csl", r"\[\s*+\{\s*+\"|\{\s*+\"[^\"\n]*+\"\s*+:|\[\s*+\[\s*+\[", ".json"),
     Format("_endnote_xml.read_endnote_xml", r"(?:<\?xml[^>]*+>\s*+)?(?:<xml>\s*+)?<records[\s>]", ".xml"),
 )
-MANUSCRIPTS: tuple[Format, ...] = ()
+MANUSCRIPTS = (
+    Format("_aux.read_bcf", r"<bcf:controlfile", ".bcf"),
+    Format("_aux.read_aux", r"\\(?:citation|bibdata|bibcite|abx@aux@cite|@input)\{", ".aux"),
+    Format(
+        "_tex.read_tex", r"\\(?:documentclass|documentstyle|begin\{document|bibliography\{|addbibresource)", ".tex .ltx"
+    ),
+    Format("_bbl.read_bbl", r"\\(?:begin\{\w*bibliography|bibitem\b|entry\{)", ".bbl"),
+    Format(
+        "_markdown.read_markdown", r"bibliography:\s++(?:- )?[^\r\n]*?\.(?:bib|json|ris)\b", ".md .markdown .qmd .rmd"
+    ),
+)
 _FORMATS = EXPORTS + MANUSCRIPTS
 _SIGNS = re.compile(
     r"(?<![^\r\n])[ \t\ufeff]*+(?:" + "|".join(f"({known.sign})" for known in _FORMATS) + ")", re.IGNORECASE
 )
+_CITATION = re.compile(r"\[@|\\[a-z]{0,10}cite|\\input|^bibliography:", re.MULTILINE)
 # Files that people take for a bibliography or a manuscript, and that would be nonsense if read as plain text.
 _FOREIGN = {
-    "RTF": r"\{\\rtf",
-    "a web page": r"<!doctype html|<html",
-    "XML, but not EndNote's": r"<\?xml|<rdf:|<mods",
-    "the plain text of Web of Science": r"FN (?:Clarivate|Thomson|ISI)",
-    "NoteExpress text": r"\{Reference Type\}",
+    r"\{\\rtf": "The file is RTF. Save it as DOCX or as plain text.",
+    r"<!doctype html|<html": "The file is a web page. Save its references as plain text.",
+    r"<\?xml|<rdf:|<mods": "The file is XML, but not EndNote's. Export it as RIS or BibTeX.",
+    r"FN (?:Clarivate|Thomson|ISI)": "The file is in Web of Science's own format. Export it as RIS or BibTeX.",
+    r"\{Reference Type\}": "The file is in NoteExpress's format. Export it as EndNote or RefWorks text.",
 }
 
 
-def reader_for(text: str, name: str) -> Reader:
-    """The reader of the format whose sign comes first. The name decides only where there is no sign."""
-    if sign := _SIGNS.search(text):
-        return _FORMATS[(sign.lastindex or 1) - 1].load()
-    for what, start in _FOREIGN.items():
-        if re.match(rf"\s*+(?:{start})", text, re.IGNORECASE):
-            raise Unreadable(f"The file is {what}, which Trigpoint does not read. docs/inputs.md lists what it does.")
+def format_of(text: str, name: str) -> Format:
+    """The format whose sign comes first in the text. The file's name decides only where there is no sign."""
     suffix = PurePath(name).suffix.lower()
-    return next((known for known in _FORMATS if suffix in known.suffixes.split()), TEXT).load()
+    named = next((known for known in _FORMATS if suffix in known.suffixes.split()), TEXT)
+    sign = _SIGNS.search(text)
+    signed = _FORMATS[(sign.lastindex or 1) - 1] if sign else None
+    if named in MANUSCRIPTS and (signed is None or _CITATION.search(text)):
+        return named  # a manuscript may quote any other format
+    if signed:
+        return signed
+    for start, message in _FOREIGN.items():
+        if re.match(rf"\s*+(?:{start})", text, re.IGNORECASE):
+            raise Unreadable(message)
+    return named

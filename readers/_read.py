@@ -5,8 +5,9 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from trigpoint.readers._decode import decode
-from trigpoint.readers._formats import EXPORTS, reader_for
-from trigpoint.readers._limits import FILE_BYTES, Unreadable
+from trigpoint.readers._formats import EXPORTS, format_of
+from trigpoint.readers._limits import FILE_BYTES, Unreadable, check_count
+from trigpoint.readers._source import load_bytes
 from trigpoint.triangulation._entry import Problem
 from trigpoint.triangulation._reading import Reading
 
@@ -16,15 +17,13 @@ WATCHED_SUFFIXES = frozenset(suffix for export in EXPORTS for suffix in export.s
 def read_path(path: Path | str) -> Reading:
     """The entries of a file. Whatever is wrong with it is among the problems of the reading, and is never raised."""
     try:
-        with Path(path).open("rb") as file:
-            data = file.read(FILE_BYTES + 1)
-    except OSError as error:
-        return _refusal(str(path), Unreadable(f"The file could not be opened: {error.strerror}."))
-    return read_bytes(data, str(path))
+        return read_bytes(load_bytes(Path(path)), str(path))
+    except Unreadable as error:
+        return _refusal(str(path), error)
 
 
 def read_bytes(data: bytes, name: str) -> Reading:
-    """The entries of a file's content."""
+    """The entries of a file's content. The files that a manuscript names are looked for beside `name`."""
     try:
         reading = _read(data, name)
     except Unreadable as error:
@@ -35,8 +34,13 @@ def read_bytes(data: bytes, name: str) -> Reading:
 
 
 def _read(data: bytes, name: str) -> Reading:
-    if len(data) > FILE_BYTES:
-        raise Unreadable(f"The file is over {FILE_BYTES // 10**6} MB.")
+    check_count(len(data), FILE_BYTES, "bytes")
+    if data.startswith(b"PK\x03\x04"):
+        from trigpoint.readers._docx import read_docx
+
+        return read_docx(data, name)
+    if data.startswith(b"\xd0\xcf\x11\xe0"):
+        raise Unreadable("The file is an encrypted Word document, or an old .doc. Save it as DOCX, with no password.")
     if b"%PDF-" in data[:1024]:
         from trigpoint.readers._pdf import read_pdf
 
@@ -44,7 +48,7 @@ def _read(data: bytes, name: str) -> Reading:
     text, _ = decode(data)
     if not text.strip():
         raise Unreadable("The file is empty.")
-    return reader_for(text, name)(text, name)
+    return format_of(text, name).load()(text, name)
 
 
 def _refusal(name: str, error: Unreadable) -> Reading:

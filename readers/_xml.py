@@ -1,5 +1,6 @@
 """XML from a stranger: no entities, no network, and a bounded size."""
 
+import re
 from typing import cast
 
 from lxml import etree
@@ -8,10 +9,13 @@ from trigpoint.readers._limits import PIECES, Unreadable, check_count
 
 Element = etree._Element
 
+_DECLARATION = re.compile(r"\A(\s*+)<\?xml\s[^>]*+>")
+
 
 def parse_xml(source: bytes | str) -> Element:
     """The root element. Text is taken as already decoded, whatever its declaration says."""
-    data = source.encode() if isinstance(source, str) else source
+    # A declaration must stand at the very start, so after empty lines it would be an error.
+    data = _DECLARATION.sub(r"\1", source).encode() if isinstance(source, str) else source
     check_count(data.count(b"<") + data.count(b"="), PIECES, "XML elements and attributes")
     parser = etree.XMLParser(
         resolve_entities=False,
@@ -19,12 +23,11 @@ def parse_xml(source: bytes | str) -> Element:
         remove_pis=True,
         encoding="utf-8" if isinstance(source, str) else None,
     )
-    content = data.lstrip()
     try:
-        return etree.fromstring(content, parser)
+        return etree.fromstring(data, parser)
     except etree.XMLSyntaxError as error:
-        line = (error.lineno or 1) + data.count(b"\n", 0, len(data) - len(content))
-        raise Unreadable(f"The XML is broken or cut off: {str(error.msg).partition(', line')[0]}.", line) from None
+        cause = str(error.msg).partition(", line")[0].strip()[:200]
+        raise Unreadable(f"The XML is broken or cut off: {cause}.", error.lineno) from None
 
 
 def text_of(element: Element) -> str:

@@ -1,0 +1,98 @@
+"""A `thebibliography` list, typed by hand or written by BibTeX into a .bbl."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from trigpoint.normalizers._dates import find_year
+from trigpoint.normalizers._identifiers import find_dois
+from trigpoint.normalizers._names import read_name
+from trigpoint.readers._bbl_biblatex import read_biblatex_bbl
+from trigpoint.readers._bbl_text import printed_text
+from trigpoint.readers._braces import BRACED
+from trigpoint.readers._collect import collect
+from trigpoint.readers._limits import MACRO_CHARACTERS, Unreadable
+from trigpoint.readers._lines import Lines
+from trigpoint.readers._people import people
+from trigpoint.readers._tex_syntax import OPTION, without_comments
+from trigpoint.readers._text.parse import parse_reference, repeats_author
+from trigpoint.triangulation._entry import Entry
+from trigpoint.triangulation._reading import Reading
+
+_BOUNDARY = re.compile(
+    rf"\\(?:bibitem\s*+(?:{OPTION})?|harvarditem\s*+(?:{OPTION})?(?:\s*+{BRACED}){{2}})\s*+\{{([^{{}}#\\]*+)\}}"
+    r"|\\end\s*+\{\w*bibliography\}"
+)
+_OPENING = re.compile(r"\\begin\s*+\{\w*bibliography\}")
+_LABELLED = re.compile(rf"\\(?:bibinfo\s*+\{{(\w++)\}}|show(articletitle))\s*+({BRACED})")
+_LINKED_DOI = re.compile(r"\\(?:href|Doi|mn@doi\s*+(?:\[[^\[\]]*+\])?)\s*+\{([^{}]*+)\}")
+_ET_AL = re.compile(r"\bet al\b")
+
+
+class _Item(NamedTuple):
+    line: int
+    key: str
+    latex: str
+
+
+def read_bbl(text: str, name: str) -> Reading:
+    if "\\entry{" in text and "\\bibitem" not in text:
+        return read_biblatex_bbl(text, name)
+    reading = collect(name, "bbl", _items(without_comments(text)), _entry)
+    return replace(reading, entries=tuple(_with_repeated_authors(reading.entries)))
+
+
+def _items(text: str) -> Iterator[_Item]:
+    lines = Lines(text)
+    item: re.Match[str] | None = None
+    for boundary in _BOUNDARY.finditer(text):
+        if item:
+            yield _Item(lines.at(item.start()), item[1].strip(), text[item.end() : boundary.start()])
+        item = boundary if boundary[1] is not None else None
+    if item and _OPENING.search(text):
+        raise Unreadable("The file ends inside this entry, before \\end{thebibliography}.", lines.at(item.start()))
+    if item:
+        yield _Item(lines.at(item.start()), item[1].strip(), text[item.end() :])
+
+
+def _entry(item: _Item) -> Entry:
+    if len(item.latex) > MACRO_CHARACTERS:
+        raise Unreadable(f"it is over {MACRO_CHARACTERS:,} characters long")
+    entry = parse_reference(printed_text(item.latex))
+    linked = (doi for link in _LINKED_DOI.findall(item.latex) for doi in find_dois(link.replace("\\_", "_")))
+    labelled = _labelled_fields(item.latex, entry)
+    return replace(entry, key=item.key, doi=entry.doi or next(linked, None), original=item.latex.strip(), **labelled)
+
+
+def _labelled_fields(latex: str, parsed: Entry) -> dict[str, Any]:
+    """The styles of the APS, ACM, Elsevier and Nature label each field, which beats any reading of the printed text."""
+    values = defaultdict(list)
+    for label, title_label, value in _LABELLED.findall(latex):
+        values[label or title_label].append(printed_text(value).strip(" ,"))
+
+    def first(*labels: str) -> str | None:
+        return next((values[label][0] for label in labels if values[label]), None)
+
+    title, venue = first("articletitle", "title"), first("journal", "booktitle")
+    if not first("year") or not (title or venue):
+        return {}
+    fields: dict[str, Any] = {"title": title, "venue": venue, "year": find_year(first("year")), "rule": "bibinfo"}
+    fields |= {"volume": first("volume"), "issue": first("number"), "pages": first("pages")}
+    if first("publisher") and not first("journal", "pages") and not (title and venue):
+        fields |= {"kind": "book", "title": title or venue, "venue": None}
+    if values["author"]:
+        authors = people(map(read_name, values["author"]))
+        fields |= {"authors": authors.names, "more_authors": authors.more or bool(_ET_AL.search(parsed.raw or ""))}
+    return fields
+
+
+def _with_repeated_authors(entries: tuple[Entry, ...]) -> Iterator[Entry]:
+    previous = None
+    for entry in entries:
+        if previous and repeats_author(entry.raw or ""):
+            entry = replace(entry, authors=previous.authors + entry.authors, more_authors=previous.more_authors)
+        yield entry
+        previous = entry
