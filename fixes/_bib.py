@@ -15,7 +15,6 @@ from trigpoint.readers._decode import decode
 from trigpoint.readers._limits import Unreadable
 from trigpoint.triangulation._entry import Entry
 from trigpoint.triangulation._fingerprint import fingerprint
-from trigpoint.triangulation._prepare import prepare
 from trigpoint.triangulation._result import Fix
 
 _MARKS = {
@@ -51,13 +50,13 @@ def splice(data: bytes, changes: Sequence[tuple[Entry, Sequence[Fix]]]) -> bytes
     for start, (record, draft) in sorted(drafts.items()):
         pieces += [text[position:start], _sound(draft.text(), record)]
         position = record.block.end
-    return _encode_like(data, text, encoding, "".join(pieces) + text[position:])
+    return encode_like(data, text, encoding, "".join(pieces) + text[position:])
 
 
 def _find(checked: Entry, namesakes: list[tuple[BibRecord, Entry]]) -> BibRecord:
     """The entry that was checked. It may have moved, and its keywords or files may have changed."""
     wanted = fingerprint(checked)
-    same = [record for record, entry in namesakes if wanted in (fingerprint(entry), fingerprint(prepare(entry)))]
+    same = [record for record, entry in namesakes if fingerprint(entry) == wanted]
     if len(same) > 1:
         same = [record for record in same if record.line == checked.line]
     if len(same) != 1:
@@ -73,7 +72,8 @@ def _sound(written: str, record: BibRecord) -> str:
     return written
 
 
-def _encode_like(data: bytes, before: str, encoding: str, after: str) -> bytes:
+def encode_like(data: bytes, before: str, encoding: str, after: str) -> bytes:
+    """`after`, in the encoding and with the byte-order mark of `data`, which decodes to `before`."""
     mark = next((mark for mark in _MARKS if data.startswith(mark)), b"")
     codec = _MARKS.get(mark, "utf_8" if encoding == "ascii" else encoding)
     try:

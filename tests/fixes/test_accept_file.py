@@ -9,7 +9,9 @@ from trigpoint.readers._acceptances import acceptance_path, read_acceptances
 from trigpoint.triangulation._result import Acceptance
 
 RELEASED = Path(__file__).parent / "samples" / "works.bib"
-VENUE = Acceptance("0f1e2d3c4b5a6978", "venue-differs", "Renamed in 2021; we cite the “old” name", "2026-12-25T09:30:00+00:00")
+VENUE = Acceptance(
+    "0f1e2d3c4b5a6978", "venue-differs", "Renamed in 2021; we cite the “old” name", "2026-12-25T09:30:00+00:00"
+)
 YEAR = Acceptance("8796a5b4c3d2e1f0", "year-differs", "The printed issue says 2019", "2026-12-24T17:05:00+00:00")
 
 

@@ -113,7 +113,9 @@ def test_a_preprint_becomes_its_published_version_under_the_same_key(before, val
 def test_an_entry_that_moved_or_gained_keywords_is_still_fixed():
     (entry,) = entries(FILE.encode())
     now = "@misc{new, title={N}}\n" + FILE.replace("  year", "  keywords = {x},\n  year")
-    assert splice(now.encode(), [(entry, [Fix("year", 2009, 2019, "crossref")])]) == now.replace("2009", "2019").encode()
+    assert (
+        splice(now.encode(), [(entry, [Fix("year", 2009, 2019, "crossref")])]) == now.replace("2009", "2019").encode()
+    )
 
 
 @pytest.mark.parametrize("now", [FILE.replace("Ebb", "Flood"), FILE.replace("{ref", "{other"), "TY  - JOUR\nER  -\n"])

@@ -21,7 +21,10 @@ def doubling_macros():
 
 def zipped(name, blocks):
     packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive, archive.open(name, "w") as part:
+    with (
+        zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive,
+        archive.open(name, "w") as part,
+    ):
         for block in blocks:
             part.write(block)
     return packed.getvalue()

@@ -58,7 +58,10 @@ def test_a_field_is_read(fields, field, value):
         ("Ana {Lopez Ruiz}", [Name("Lopez Ruiz", "Ana")]),
         ("family=Wit, given=Cy, prefix=de, useprefix=true", [Name("de Wit", "Cy")]),
         ("Mara Quill, et al.", [Name("Mara Quill", form="whole")]),
-        ("Mara Quill, Ivo Brandt, and Petra Oln", [Name(n, form="whole") for n in ("Mara Quill", "Ivo Brandt", "Petra Oln")]),
+        (
+            "Mara Quill, Ivo Brandt, and Petra Oln",
+            [Name(n, form="whole") for n in ("Mara Quill", "Ivo Brandt", "Petra Oln")],
+        ),
         ("Quill, M.; Brandt, I.", [Name("Quill", "M."), Name("Brandt", "I.")]),
         ("Quill, M., Brandt, I., Oln, P. A.", [Name("Quill", "M."), Name("Brandt", "I."), Name("Oln", "P. A.")]),
         ("Lopez Ruiz, Ana Maria and Oln, P.", [Name("Lopez Ruiz", "Ana Maria"), Name("Oln", "P.")]),
@@ -115,7 +118,10 @@ def test_a_note_may_quote_an_entry():
     ("broken", "cause"),
     [
         ("@article{bad,\n title = {Gains of 15{{\\%} at ebb},\n year = {2019}\n}", "not matched in the field 'title'"),
-        ("@article{bad,\n title = {Open,\n author = {Quill, M.},\n year = {2019}\n}", "not matched in the field 'title'"),
+        (
+            "@article{bad,\n title = {Open,\n author = {Quill, M.},\n year = {2019}\n}",
+            "not matched in the field 'title'",
+        ),
         ("@article{bad,\n title = {A}\n year = {2019}\n}", "a comma is missing after the field 'title'"),
         ("@article{bad,\n title = A bare title,\n}", "needs braces"),
         ("@article{bad,\n title = {A},\n", "ends before its closing brace"),

@@ -30,7 +30,9 @@ AS_SAVED = {
     "spaces at line ends": lambda text: text.replace("\n", "  \n").encode(),
     "no final line end": lambda text: text.rstrip().encode(),
     "a title line": lambda text: f"My references, May 2026\n\n{text}".encode(),
-    "tags in lower case": lambda text: re.sub(r"(?m)^(?:[A-Z\d]{2,4}\b|%\w)", lambda tag: tag[0].lower(), text).encode(),
+    "tags in lower case": lambda text: re.sub(
+        r"(?m)^(?:[A-Z\d]{2,4}\b|%\w)", lambda tag: tag[0].lower(), text
+    ).encode(),
 }
 
 
@@ -90,7 +92,10 @@ def test_a_ris_tag_is_read(tags, field, value):
 def test_counters_and_stray_tags_between_ris_records_are_ignored():
     record = "TY  - JOUR\nTI  - Tides\nER  - \n"
     reading = read_bytes(f"1.\n{record}\nLink to full text\nN1  - stray\n2.\n{record}ER  - \n".encode(), "a.ris")
-    assert ([(entry.title, entry.line) for entry in reading.entries], reading.problems) == ([("Tides", 2), ("Tides", 9)], ())
+    assert ([(entry.title, entry.line) for entry in reading.entries], reading.problems) == (
+        [("Tides", 2), ("Tides", 9)],
+        (),
+    )
 
 
 @pytest.mark.parametrize("name", ["works.ris", "works.json", "works.bib", "works.biblatex.bbl"])

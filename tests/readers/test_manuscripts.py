@@ -145,7 +145,9 @@ def test_markdown_finds_its_citations_and_its_bibliography(project, files):
 
 
 def test_markdown_with_a_typed_list_is_read_as_text(project):
-    text = "# Tides\n\nThanks, @mara.\n\n# References\n\nQuill, M. (2019). Sediment transport. Coastal Letters, 12, 1-9.\n"
+    text = (
+        "# Tides\n\nThanks, @mara.\n\n# References\n\nQuill, M. (2019). Sediment transport. Coastal Letters, 12, 1-9.\n"
+    )
     assert [entry.title for entry in project({"a.md": text}).entries] == ["Sediment transport"]
 
 

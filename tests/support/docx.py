@@ -23,7 +23,9 @@ def paragraph(*content):
 
 def begin(code, data=""):
     """The start of a field. Word cuts a code into runs wherever it likes."""
-    pieces = "".join(f"<w:r><w:instrText>{escape(code[at : at + 50])}</w:instrText></w:r>" for at in range(0, len(code), 50))
+    pieces = "".join(
+        f"<w:r><w:instrText>{escape(code[at : at + 50])}</w:instrText></w:r>" for at in range(0, len(code), 50)
+    )
     hidden = f"<w:fldData>{data}</w:fldData>" if data else ""
     opening = f'<w:r><w:fldChar w:fldCharType="begin">{hidden}</w:fldChar></w:r>'
     return f'{opening}{pieces}<w:r><w:fldChar w:fldCharType="separate"/></w:r>'
