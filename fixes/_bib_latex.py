@@ -12,6 +12,7 @@ _SPECIAL = {
     "\\": r"{\textbackslash}", "{": r"{\textbraceleft}", "}": r"{\textbraceright}", "~": r"{\textasciitilde}",
     "^": r"{\textasciicircum}", "&": r"\&", "%": r"\%", "$": r"\$", "#": r"\#", "_": r"\_",
 }  # fmt: skip
+_DASHES = {"–": "--", "—": "---"}
 _WRITTEN_WORD = re.compile(rf"(?:\$[^$]*+\$|\\[a-zA-Z]++ ?|\\.|{BRACED}|[^\s{{}}])++")
 _CAPITAL_INSIDE = re.compile(r"[^\W_]*[^\W_][A-Z][^\W_]*|[A-Z]\d[^\W_]*")
 _LONGEST_PHRASE = 8
@@ -34,9 +35,8 @@ class Latex:
             return character
         from pylatexenc.latexencode import unicode_to_latex
 
-        macro = {"–": "--", "—": "---"}.get(
-            character
-        ) or f"{{{unicode_to_latex(character, unknown_char_warning=False)}}}"
+        macro = unicode_to_latex(character, replacement_latex_protection="braces-all", unknown_char_warning=False)
+        macro = _DASHES.get(character, macro)
         return macro if macro.isascii() and latex_to_text(macro) == character else character
 
     def title(self, new: str, old: str) -> str:

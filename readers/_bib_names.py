@@ -5,12 +5,14 @@ from functools import lru_cache
 
 from trigpoint.normalizers._latex import latex_to_text
 from trigpoint.normalizers._name import Name
-from trigpoint.normalizers._names import read_name
+from trigpoint.normalizers._names import is_group, read_name
 from trigpoint.readers._braces import BRACED
-from trigpoint.readers._limits import check_length
-from trigpoint.readers._people import People, people
+from trigpoint.readers._limits import FIELD_CHARACTERS, check_length
+from trigpoint.readers._people import People, han_names, people
 
-_AND = re.compile(rf"{BRACED}|((?<!\S)and(?!\S))", re.IGNORECASE)
+_SEPARATOR = re.compile(rf"{BRACED}|&#?\w++;|\\;|((?<!\S)and(?!\S)|;)", re.IGNORECASE)
+_INITIALS = re.compile(r"(?:[^\W\d_]\.[\s~-]*+)++|[A-Z]{1,3}")
+_SPACE = re.compile(r"[\s~]")
 _COMMA = re.compile(rf"{BRACED}|(?<!\\)(,)")
 _GROUP = re.compile(BRACED)
 _BRACED_FAMILY = re.compile(rf"([^{{}}]+) ({BRACED})")
@@ -19,8 +21,28 @@ _SUFFIX = re.compile(r"\{?(?:[JS]n?r|I{2,3}|IV|[23][nr]d|\dth)\.?\}?", re.IGNORE
 
 
 def split_names(value: str) -> list[str]:
-    """Each name of a list, as written."""
-    return _split(value, _AND)
+    """Each name of a list, as written. People also list them with commas or semicolons, as they would in print."""
+    names = _split(value, _SEPARATOR)
+    return [one for written in names for one in (_comma_list(written) if _may_be_list(written) else [written])]
+
+
+def _may_be_list(written: str) -> bool:
+    return "=" not in written and (written.count(",") > 1 or not written.isascii() or "." in written[:2])
+
+
+def _comma_list(written: str) -> list[str]:
+    if names := han_names(written):
+        return names
+    parts = _split(written, _COMMA)
+    if len(parts) < 2 or any(_SUFFIX.fullmatch(part) for part in parts) or is_group(written[:FIELD_CHARACTERS]):
+        return [written]
+    families, given = parts[::2], parts[1::2]
+    pairs = [f"{family}, {first}" for family, first in zip(families, given, strict=False)]
+    if len(families) == len(given) and (all(map(_INITIALS.fullmatch, given)) or not _SPACE.search("".join(families))):
+        return pairs
+    if all(map(_SPACE.search, parts)) and (written.count(",") > 1 or written[1:2] == "."):
+        return parts
+    return [written]
 
 
 def read_bib_names(value: str) -> People:

@@ -18,6 +18,7 @@ PART = re.compile(rf"{_GAP}#?{_GAP}({_PART})")
 _VALUE = rf"{_PART}(?:{_GAP}#{_GAP}{_PART})*+"
 _FIELD = re.compile(rf"{_GAP}({_NAME}){_GAP}={_GAP}({_VALUE}|)(?:(?:{_GAP},)++|(?={_GAP}[}})]))")
 _FIELD_NAME = re.compile(rf"{_GAP}({_NAME}){_GAP}=")
+_FIELD_AFTER_END = re.compile(r",\s*+\w++\s*+=")
 _CLOSE = {"{": re.compile(rf"{_GAP}\}}"), "(": re.compile(rf"{_GAP}\)")}
 _KEY = re.compile(r"\s*+([^,={}\r\n]*+)\s*+(?:,|(?=\}))")
 _GROUP = re.compile(BRACED)
@@ -102,7 +103,10 @@ def _block(text: str, views: tuple[str, ...], opening: re.Match[str], key: str, 
         raise Unreadable(f"a brace is missing after @{opening[1][:40]}")
     for view in views:
         fields, position = _fields(text, view, body, next_header)
-        if close := _CLOSE[opening[2]].match(text, position):
+        close = _CLOSE[opening[2]].match(text, position)
+        if close and _FIELD_AFTER_END.match(text, close.end()):
+            raise Unreadable("it is closed too early, by one brace too many")
+        if close:
             return Block(opening[1].lower(), key, fields, opening.start(), close.end())
     raise Unreadable(_cause(text[position:next_header], fields))
 
@@ -126,12 +130,14 @@ def _cause(rest: str, fields: list[Field]) -> str:
         return f"its braces are nested over {NESTING} deep"
     if named is None:
         if not rest.strip():
-            return "it ends before its closing brace"
+            return "it ends before its closing brace, or is cut off"
         where = f"after the field '{fields[-1].name[:40]}'" if fields else "after its type"
         return f"{where} comes '{' '.join(rest[:200].split())[:30]}', where a key or a field belongs"
     value = PART.match(rest, named.end())
     if value and _FIELD_NAME.match(rest, value.end()):
         return f"a comma is missing after the field '{named[1][:40]}'"
-    if value and value[1][0] not in '{"' and rest[value.end() :].strip():
+    if value and value[1].isdecimal() and not rest[value.end() :].strip():
+        return "it ends before its closing brace, or is cut off"
+    if value and value[1][0] not in '{"':
         return f"the value of '{named[1][:40]}' needs braces around it"
     return f"a brace or quote is not matched in the field '{named[1][:40]}', or the entry is cut off"

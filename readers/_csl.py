@@ -34,6 +34,7 @@ _KINDS = kinds_by_type(
     unpublished="manuscript",
     other="broadcast, figure, graphic, interview, map, motion_picture, musical_score, performance, song, speech",
 )
+_OPENING = re.compile(r"(?<![^\r\n])[ \t]*+(?=[\[{])")  # past any heading
 _SEPARATOR = re.compile(r"[\s,]+")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _DECODER = json.JSONDecoder(strict=False)
@@ -69,7 +70,8 @@ def json_at(text: str, position: int) -> tuple[Any, int]:
 def _items(text: str) -> Iterator[CslItem]:
     """The items one by one, so that each has its line and a cut file still yields those before the cut."""
     lines = Lines(text)
-    position = len(text) - len(text.lstrip())
+    opening = _OPENING.search(text)
+    position = opening.end() if opening else 0
     listed = text.startswith("[", position)
     position += listed
     while (position := _past_separator(text, position)) < len(text):
@@ -161,7 +163,9 @@ def _name(data: Any) -> Name:
 
     family, given = text("family"), text("given")
     if not family or not given:
-        return read_name(family or given or text("literal") or text("name"))
+        whole = family or given or text("literal") or text("name")
+        is_group = "," in text("literal") and " " in whole.partition(",")[0]
+        return Name(whole, form="group") if is_group else read_name(whole)
     for particle in (text("non-dropping-particle"), text("dropping-particle")):
         gap = "" if not particle or particle[-1] in "'’-" else " "
         family = particle + gap + family

@@ -47,8 +47,12 @@ def plain_people(values: Iterable[str]) -> People:
 
 def _several(value: str) -> list[str]:
     text = strip_markup(value) if len(value) <= FIELD_CHARACTERS else value
-    parts = (_HAN_COMMA if _HAN_LIST.fullmatch(text) else _SEMICOLON).split(text)
-    return [part.strip() for part in parts if part.strip(", ")]
+    return han_names(text) or [part.strip() for part in _SEMICOLON.split(text) if part.strip(", ")]
+
+
+def han_names(text: str) -> list[str]:
+    """The names, if the text is a list of Chinese ones."""
+    return list(filter(None, _HAN_COMMA.split(text))) if _HAN_LIST.fullmatch(text) else []
 
 
 def _plain_name(written: str) -> Name:

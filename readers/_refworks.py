@@ -2,6 +2,7 @@
 
 import re
 
+from trigpoint.normalizers._scripts import script_of
 from trigpoint.readers._collect import collect
 from trigpoint.readers._endnote_types import kind_named
 from trigpoint.readers._people import plain_people
@@ -19,7 +20,7 @@ def read_refworks(text: str, name: str) -> Reading:
 
 def _entry(record: Tagged) -> Entry:
     kind = kind_named(record.text("RT"))
-    authors = plain_people(record.every("A1"))
+    authors = plain_people(_authors(record))
     dates = record.text("YR"), record.text("FD")
     whole = kind in ("book", "thesis")
     # OP is the last page; CNKI puts the whole range there.
@@ -46,3 +47,11 @@ def _entry(record: Tagged) -> Entry:
         key=record.text("ID") or "",
         original=record.original,
     )
+
+
+def _authors(record: Tagged) -> list[str]:
+    """Wanfang repeats the title and the authors in English, under the same tags."""
+    names = record.every("A1")
+    is_bilingual = len(record.every("T1")) > 1 or "万方" in record.original
+    native = [name for name in names if script_of(name) != "latin"]
+    return native if is_bilingual and len(names) == 2 * len(native) else names

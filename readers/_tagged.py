@@ -58,12 +58,13 @@ def tagged_records(text: str, dialect: Dialect) -> Iterator[Tagged]:
 def _groups(text: str, dialect: Dialect) -> Iterator[Tagged]:
     record: Tagged | None = None
     tag = ""
-    for number, line in enumerate(split_lines(text), 1):
+    for number, line, after_gap in _filled_lines(text):
         found = dialect.tag_line.match(line.lstrip("\ufeff"))
         if found is None:
-            # Where no tag ends a record, what follows an empty line is a counter or a footer.
-            tag = tag if line.strip() or dialect.last else ""
-            if record and tag and line.strip():
+            # Where no tag ends a record, what follows an empty line unindented is a counter or a footer.
+            if after_gap and not dialect.last and not line[0].isspace():
+                tag = ""
+            if record and tag:
                 _continue(record, tag, line, dialect)
             continue
         tag = found[1].upper()
@@ -78,6 +79,15 @@ def _groups(text: str, dialect: Dialect) -> Iterator[Tagged]:
             record = None
     if record:
         yield record
+
+
+def _filled_lines(text: str) -> Iterator[tuple[int, str, bool]]:
+    """Each line that is not empty, with its number and whether an empty one comes before it."""
+    previous = 0
+    for number, line in enumerate(split_lines(text), 1):
+        if line.strip():
+            yield number, line, number > previous + 1
+            previous = number
 
 
 def _continue(record: Tagged, tag: str, line: str, dialect: Dialect) -> None:

@@ -26,7 +26,7 @@ def plain(value: str | None) -> str | None:
 
 
 def with_subtitle(title: str | None, subtitle: str | None) -> str | None:
-    if not title or not subtitle or subtitle.casefold() in title.casefold():
+    if not title or not subtitle or title.casefold().endswith(subtitle.casefold()):
         return title
     return f"{title}{'' if title[-1] in ':?!.' else ':'} {subtitle}"
 

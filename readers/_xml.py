@@ -9,13 +9,13 @@ from trigpoint.readers._limits import PIECES, Unreadable, check_count
 
 Element = etree._Element
 
-_DECLARATION = re.compile(r"\A(\s*+)<\?xml\s[^>]*+>")
+# Empty lines or a heading before the declaration would be an error.
+_PROLOGUE = re.compile(r"\A[^<]*+(?:<\?xml\s[^>]*+>)?")
 
 
 def parse_xml(source: bytes | str) -> Element:
     """The root element. Text is taken as already decoded, whatever its declaration says."""
-    # A declaration must stand at the very start, so after empty lines it would be an error.
-    data = _DECLARATION.sub(r"\1", source).encode() if isinstance(source, str) else source
+    data = _PROLOGUE.sub(_line_ends, source).encode() if isinstance(source, str) else source
     check_count(data.count(b"<") + data.count(b"="), PIECES, "XML elements and attributes")
     parser = etree.XMLParser(
         resolve_entities=False,
@@ -28,6 +28,10 @@ def parse_xml(source: bytes | str) -> Element:
     except etree.XMLSyntaxError as error:
         cause = str(error.msg).partition(", line")[0].strip()[:200]
         raise Unreadable(f"The XML is broken or cut off: {cause}.", error.lineno) from None
+
+
+def _line_ends(found: re.Match[str]) -> str:
+    return "\n" * found[0].count("\n")
 
 
 def text_of(element: Element) -> str:

@@ -63,7 +63,8 @@ def test_all_but_the_fields_stays_byte_for_byte(encoding, line_end):
         ("title = {{Ebb Delta}}", {"title": "Ebb Deltas"}, "title = {{Ebb Deltas}}"),
         ("title = {Ebb}, subtitle = {Old}", {"title": "Ebb: New"}, "title = {Ebb}, subtitle = {New}"),
         ("title = {Ebb}, subtitle = {Old}, year = 2019", {"title": "Flood"}, "title = {Flood}, year = 2019"),
-        (r"author = {G{\"o}del, K. and Oln, P. and others}", {"authors": (Name("Gödel", "K."), Name("Müller", "I.", "Jr."))},
+        (r"author = {G{\"o}del, K. and Oln, P. and others}",
+         {"authors": (Name("Gödel", "K."), Name("Müller", "I.", "Jr."))},
          r"author = {G{\"o}del, K. and M{\"u}ller, Jr., I.}"),
         ("author = {Zoë Oln}", {"authors": (Name("Łoś JA", form="whole"), Name("Sand and Sea", form="group"))},
          "author = {Łoś, J. A. and {Sand and Sea}}"),
@@ -102,7 +103,8 @@ def test_an_inherited_value_is_overridden_and_the_parent_is_left_alone():
             "@misc{k,\n  doi = {10.48550/arXiv.1903.99991},\n  publisher = {{arXiv}},\n  date = {2019-03-22},\n"
             "  eprint = {1903.99991},\n}",
             {"kind": "article", "venue": "Tides", "year": 2020, "doi": "10.1234/a"},
-            "@article{k,\n  doi = {10.1234/a},\n  date = {2020},\n  eprint = {1903.99991},\n  journaltitle = {Tides},\n}",
+            "@article{k,\n  doi = {10.1234/a},\n  date = {2020},\n  eprint = {1903.99991},\n"
+            "  journaltitle = {Tides},\n}",
         ),
     ],
 )

@@ -23,7 +23,7 @@ def entry(fields, kind="article", before=""):
     ("fields", "field", "value"),
     [
         ('title = "A {"}quoted{"} title"', "title", 'A "quoted" title'),
-        (r'title = "M\"uller\'s law"'.replace("\\'", "'"), "title", "Müller's law"),
+        (r'title = "On M\"uller"', "title", "On Müller"),
         ("title = {Tides}, subtitle = {A theory}", "title", "Tides: A theory"),
         ("title = {Art}, subtitle = {Art}, title = {Second}", "title", "Art"),
         (r"title = {A lone \{ brace}", "title", "A lone { brace"),
