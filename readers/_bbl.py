@@ -18,7 +18,7 @@ from trigpoint.readers._limits import MACRO_CHARACTERS, Unreadable
 from trigpoint.readers._lines import Lines
 from trigpoint.readers._people import people
 from trigpoint.readers._tex_syntax import OPTION, without_comments
-from trigpoint.readers._text.parse import parse_reference, repeats_author
+from trigpoint.readers._text.parse import parse_reference
 from trigpoint.triangulation._entry import Entry
 from trigpoint.triangulation._reading import Reading
 
@@ -92,7 +92,7 @@ def _labelled_fields(latex: str, parsed: Entry) -> dict[str, Any]:
 def _with_repeated_authors(entries: tuple[Entry, ...]) -> Iterator[Entry]:
     previous = None
     for entry in entries:
-        if previous and repeats_author(entry.raw or ""):
+        if previous and (entry.rule or "").startswith("repeated/"):
             entry = replace(entry, authors=previous.authors + entry.authors, more_authors=previous.more_authors)
         yield entry
         previous = entry

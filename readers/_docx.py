@@ -10,7 +10,8 @@ from trigpoint.normalizers._titles import fold_title
 from trigpoint.readers._docx_citations import cited_works, is_bibliography
 from trigpoint.readers._docx_xml import Body
 from trigpoint.readers._limits import ENTRIES, FILE_BYTES, PIECES, PROBLEMS, Unreadable, check_count
-from trigpoint.readers._text.read import has_reference_heading, read_text
+from trigpoint.readers._text.find import is_list_heading
+from trigpoint.readers._text.read import read_text
 from trigpoint.readers._xml import parse_xml
 from trigpoint.triangulation._entry import Entry, Problem
 from trigpoint.triangulation._reading import Reading
@@ -76,11 +77,11 @@ def _coded_works(body: Body, name: str) -> tuple[list[Entry], list[Problem]]:
 
 def _typed_works(lines: list[str], body: Body, coded: list[Entry], name: str) -> list[Entry]:
     """References added to the list by hand, which no reference manager has seen and which most need checking."""
-    generated = [range(field.line, field.end + 1) for field in body.fields if is_bibliography(field)]
-    text = "\n".join("" if any(number in span for span in generated) else line for number, line in enumerate(lines, 1))
-    if not has_reference_heading(text):
+    typed = list(lines)
+    for field in filter(is_bibliography, body.fields):
+        typed[field.line - 1 : field.end] = [""] * len(typed[field.line - 1 : field.end])
+    if not any(map(is_list_heading, typed)):
         return []
     titles = {fold_title(entry.title) for entry in coded if entry.title}
-    return [
-        entry for entry in read_text(text, name).entries if entry.year and fold_title(entry.title or "") not in titles
-    ]
+    entries = read_text("\n".join(typed), name).entries
+    return [entry for entry in entries if entry.year and fold_title(entry.title or "") not in titles]
