@@ -1,18 +1,176 @@
-"""Free text is compared with a record as a string, before its fields are blamed."""
+"""Free text is compared with a record as a string, before its fields are blamed.
 
-from collections.abc import Sequence
+A field is only ever replaced by what the string itself prints. A record shows where to cut, and supplies no words.
+"""
 
+import re
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from trigpoint.normalizers._name import Name
+from trigpoint.normalizers._name_match import NameLikeness, match_names
+from trigpoint.normalizers._pages import read_pages
+from trigpoint.normalizers._titles import title_key, title_similarity
+from trigpoint.normalizers._venues import same_venue
 from trigpoint.triangulation._entry import Entry
 from trigpoint.triangulation._evidence import Record
+from trigpoint.triangulation._raw_authors import authors_named
+from trigpoint.triangulation._raw_words import printed
 
 UNREAD = "unread"
+REREAD = "+reread"
+
+_LINK = re.compile(r"https?:\S+|\b10\.\d{4,5}/\S+|\b\d{4}\.\d{4,5}\b")
+_PIECE = re.compile(r"[^\W\d_][^.,;:()\[\]\d]{0,200}")
+_SOURCE_LENGTH = 300
+_PIECES_OF_A_VENUE = 7
 
 
 def reread(entry: Entry, records: Sequence[Record]) -> Entry:
     """The entry with its fields read again, where a record shows that the string was cut in the wrong places."""
-    return entry
+    if entry.raw is None:
+        return entry
+    spans = [(span, record) for record in records if (span := _title_span(entry, entry.raw, record))]
+    if not spans:
+        return entry
+    start, end = max((span for span, _ in spans), key=lambda span: span[1] - span[0])
+    own = [record for span, record in spans if span[0] == start]
+    source = _LINK.sub("", entry.raw[end : end + _SOURCE_LENGTH])
+    again = _with_title(entry, entry.raw[start:end])
+    again = _with_authors(again, entry.raw[:start], own)
+    again = _with_doi(again, entry.raw, own)
+    again = _with_numbers(_with_year(_with_venue(again, source, own), source, own), source, own)
+    return entry if again == entry else replace(again, rule=(entry.rule or "").removesuffix(REREAD) + REREAD)
 
 
 def is_doubtful(entry: Entry) -> bool:
     """Whether the fields are too uncertain for a failed search to mean anything."""
     return entry.rule == UNREAD
+
+
+def _title_span(entry: Entry, raw: str, record: Record) -> tuple[int, int] | None:
+    """Where the string prints the record's title as its own title."""
+    titles = [record.title, *record.other_titles]
+    if record.title and record.subtitle:
+        titles.insert(0, f"{record.title} {record.subtitle}")
+    read = printed(raw).find(entry.title or "")
+    for title in filter(None, titles):
+        span = printed(raw).find(title)
+        if span and _starts_title(raw, span[0], read, record) and _ends_title(raw, span[1], read, record):
+            return span
+    return None
+
+
+def _starts_title(raw: str, start: int, read: tuple[int, int] | None, record: Record) -> bool:
+    """Nothing but authors may come before: a title that merely ends like the record's is another title."""
+    return (read is not None and start == read[0]) or authors_named(raw[:start], record.authors) is not None
+
+
+def _ends_title(raw: str, end: int, read: tuple[int, int] | None, record: Record) -> bool:
+    """Words that were read as title can be given up only if they are the record's venue, or a sentence of their own."""
+    rest = raw[end : end + _SOURCE_LENGTH]
+    if read and end == read[1]:
+        return True
+    if read and end > read[1]:
+        return re.match(r"[)\]\"”’']{0,2}(?:[.,;?!]| [(\[]|$)", rest) is not None or _opens_with_venue(rest, record)
+    return re.match(r"[.?!][\"”’']? (?:In\b|\d)", rest) is not None or _opens_with_venue(rest, record)
+
+
+def _opens_with_venue(text: str, record: Record) -> bool:
+    return any(same_venue(words, venue) for words in _runs(text, from_start=True) for venue in _venues([record]))
+
+
+def _venues(records: Sequence[Record]) -> set[str]:
+    return {venue for record in records for venue in (record.venue, *record.other_venues) if venue}
+
+
+def _runs(source: str, from_start: bool = False) -> Iterator[str]:
+    """Every stretch between two punctuation marks that could be a venue, the longest first."""
+    pieces = list(_PIECE.finditer(source))[: 2 * _PIECES_OF_A_VENUE]
+    for first in range(min(len(pieces), 1) if from_start else len(pieces)):
+        for last in reversed(pieces[first : first + _PIECES_OF_A_VENUE]):
+            yield re.sub(r"^[Ii]n ", "", source[pieces[first].start() : last.end()].strip())
+
+
+def _with_title(entry: Entry, title: str) -> Entry:
+    if title_key(title) == title_key(entry.title or ""):
+        return entry
+    # What was taken for the venue and the numbers hung on where the title ended.
+    venue = entry.venue if entry.venue and title_key(entry.venue)[:12] not in title_key(title) else None
+    return replace(entry, title=title + ")" * (title.count("(") > title.count(")")), venue=venue)
+
+
+def _with_authors(entry: Entry, head: str, records: Sequence[Record]) -> Entry:
+    if entry.editors or any(_are_read_alike(entry, record.authors) for record in records):
+        return entry
+    for record in records:
+        if named := authors_named(head, record.authors):
+            return replace(entry, authors=named[0], more_authors=named[1])
+    return entry
+
+
+def _are_read_alike(entry: Entry, held: Sequence[Name]) -> bool:
+    if len(entry.authors) != len(held) and not (entry.more_authors and 0 < len(entry.authors) < len(held)):
+        return False
+    return all(
+        match_names(ours, theirs) <= NameLikeness.SAME for ours, theirs in zip(entry.authors, held, strict=False)
+    )
+
+
+def _with_doi(entry: Entry, raw: str, records: Sequence[Record]) -> Entry:
+    """A line break can cut a DOI short, swallow its hyphen, or run it into the next word."""
+    dois = [record.doi for record in records if record.doi]
+    if not entry.doi or entry.doi in dois:
+        return entry
+    for doi in dois:
+        span = printed(raw).find(doi)
+        if (
+            span
+            and not re.match(r"[./_-]\w", raw[span[1] : span[1] + 2])
+            or span
+            and doi in entry.doi
+            and entry.doi not in raw.lower()
+        ):
+            return replace(entry, doi=doi)
+    return entry
+
+
+def _with_venue(entry: Entry, source: str, records: Sequence[Record]) -> Entry:
+    venues = _venues(records)
+    if entry.venue and any(same_venue(entry.venue, venue) for venue in venues):
+        return entry
+    for words in _runs(source):
+        # Part of what was read proves little: "Nature" is part of "Nature Physics" too.
+        if any(
+            same_venue(words, venue) and (title_similarity(words, venue) > 0.9 or not _is_part(words, entry.venue))
+            for venue in venues
+        ):
+            return replace(entry, venue=words)
+    return entry
+
+
+def _is_part(words: str, venue: str | None) -> bool:
+    return venue is not None and words in venue and len(words.split()) < 3 and not words.isupper()
+
+
+def _with_year(entry: Entry, source: str, records: Sequence[Record]) -> Entry:
+    """Only a year that was picked from among the numbers of the source can have been the wrong pick."""
+    years = [year for record in records for year in (record.year, *record.other_years) if year]
+    among = [int(year) for year in re.findall(r"(?<![\w–-])(\d{4})[a-z]?(?![\w–-]| [A-Z])", source)]
+    if entry.year in years or (entry.year is not None and str(entry.year) not in source):
+        return entry
+    return replace(entry, year=next((year for year in years if year in among), entry.year))
+
+
+def _with_numbers(entry: Entry, source: str, records: Sequence[Record]) -> Entry:
+    """If the record's volume and first page both stand in the source, another reading of its numbers was a misreading."""
+    numbers = re.findall(r"[A-Za-z]{0,4}\d+", source)
+    for record in records:
+        first = re.match(r"\w+", record.pages or "")
+        if not first or record.volume not in numbers or first[0] not in numbers[numbers.index(record.volume) + 1 :]:
+            continue
+        ours, theirs = read_pages(entry.pages), read_pages(record.pages)
+        pages = entry.pages if not ours or (theirs and ours.first == theirs.first) else first[0]
+        return replace(entry, volume=entry.volume and record.volume, pages=pages)
+    return entry

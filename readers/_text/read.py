@@ -1,7 +1,7 @@
 """Plain text to entries: a bare list, or a manuscript with its list."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
@@ -48,6 +48,10 @@ def read_lines(lines: Sequence[Line], name: str, format: str) -> Reading:
     )
 
 
+def has_reference_heading(text: str) -> bool:
+    return any(is_list_heading(line.text) for line in lines_of(text))
+
+
 def refused(name: str, format: str, message: str) -> Reading:
     return Reading(file=name, format=format, problems=(Problem(name, None, message),))
 
@@ -68,14 +72,25 @@ def _has_line_numbers(lines: Sequence[Line]) -> bool:
 
 
 def _entries(references: Sequence[Reference], name: str) -> tuple[Entry, ...]:
-    entries: list[Entry] = []
-    for position, reference in enumerate(references, 1):
-        entry = parse_reference(reference.text)
-        if entries and entry.rule and entry.rule.startswith("repeated/"):
-            entry = _with_authors_of(entries[-1], entry)
-        key = reference.label or str(position)
-        entries.append(replace(entry, key=key, file=name, line=reference.lines[0].number, original=reference.text))
-    return tuple(entries)
+    return with_repeated_authors(
+        replace(
+            parse_reference(reference.text),
+            key=reference.label or str(position),
+            file=name,
+            line=reference.lines[0].number,
+            original=reference.text,
+        )
+        for position, reference in enumerate(references, 1)
+    )
+
+
+def with_repeated_authors(entries: Iterable[Entry]) -> tuple[Entry, ...]:
+    """Give each entry that opens with a dash the authors of the entry before it."""
+    filled: list[Entry] = []
+    for entry in entries:
+        is_repeated = filled and (entry.rule or "").startswith("repeated/")
+        filled.append(_with_authors_of(filled[-1], entry) if is_repeated else entry)
+    return tuple(filled)
 
 
 def _with_authors_of(before: Entry, entry: Entry) -> Entry:
