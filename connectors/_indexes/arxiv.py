@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from operator import itemgetter
 from typing import ClassVar
 
 from msgspec.structs import replace
@@ -39,7 +40,7 @@ class Arxiv(Connector):
             return by_identifier(questions, [record for record, _ in latest])
         names = [f"{record.id}v{n}" for record, version in latest for n in range(1, min(version, _MOST_VERSIONS))]
         earlier = [record for record, _ in await _papers(names, send)]
-        merged = {record.id: (_with_versions(record, earlier),) for record, _ in latest}
+        merged = {record.id: (_with_versions(record, earlier),) for record, _ in sorted(latest, key=itemgetter(1))}
         return {question: merged.get(question.value, ()) for question in questions}
 
 

@@ -63,6 +63,7 @@ def read_csl(item: Json, index: str) -> Record | None:
     # A chapter in a series names the series first, and then its book.
     containers = item["container-title"].texts
     venue = containers[-1] if containers else item["institution"].first["name"].text
+    authors = _names(item["author"])
     kind = KINDS.get(item["type"].raw, "unknown")
     record = Record(
         index=index,
@@ -72,7 +73,8 @@ def read_csl(item: Json, index: str) -> Record | None:
         title=title,
         subtitle=item["subtitle"].first.text,
         other_titles=others(titles, title),
-        authors=_names(item["author"]),
+        authors=authors,
+        other_authors=others([_people(authors)], authors),
         editors=_names(item["editor"]),
         year=year,
         other_years=others(years, year),
@@ -102,6 +104,11 @@ def _year(date: Json) -> int | None:
 
 def _names(people: Json) -> tuple[Name, ...]:
     return present(_name(one) for one in people)
+
+
+def _people(authors: tuple[Name, ...]) -> tuple[Name, ...]:
+    """Some publishers deposit each author's university as one more author."""
+    return tuple(author for author in authors if author.form != "group")
 
 
 def _name(one: Json) -> Name | None:

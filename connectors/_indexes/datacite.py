@@ -116,7 +116,7 @@ def read_doi(resource: Json) -> Record | None:
     main_first = present(one["title"].text for one in sorted(titles, key=lambda one: bool(one["titleType"])))
     title = next(iter(main_first), None)
     subtitles = (one["title"].text for one in work["titles"] if one["titleType"].raw == "Subtitle")
-    year, container = work["publicationYear"].number, work["container"]
+    year, container = _common_era(work["publicationYear"].number), work["container"]
     dates = (date["date"].raw for date in work["dates"] if date["dateType"].raw in _DATES_OF_PUBLICATION)
     comment = _comment(work) if arxiv else None
     kind = "preprint" if arxiv else _KINDS.get(work["types"]["resourceTypeGeneral"].raw, "other")
@@ -144,6 +144,11 @@ def read_doi(resource: Json) -> Record | None:
         published_as=comment,
         copy_of="arxiv" if arxiv else None,
     )
+
+
+def _common_era(year: int | None) -> int | None:
+    """Thai repositories count from the Buddha."""
+    return year - 543 if year and 2400 < year < 2700 else year
 
 
 def _name(creator: Json) -> Name | None:

@@ -40,7 +40,7 @@ def is_notice(types: Iterable[str]) -> bool:
 def bare_title(title: str | None) -> str | None:
     """Without the final period, or the square brackets that mark a translation."""
     title = (title or "").removesuffix(".")
-    translated = re.fullmatch(r"\[(.+?)\.?(?: \(author's transl\))?\]", title)
+    translated = re.fullmatch(r"\[((?:[^][]|\[[^][]*\])+?)\.?(?: \(author's transl\))?\]", title)
     return (translated[1] if translated else title) or None
 
 

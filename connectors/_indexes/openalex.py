@@ -9,7 +9,7 @@ from trigpoint.connectors._indexes import csl
 from trigpoint.connectors._indexes.answers import by_identifier, by_title
 from trigpoint.connectors._indexes.fields import arxiv_of, others, page_range, person, present, with_title_marks
 from trigpoint.connectors._indexes.queries import CONTROL, address, how_many_fit, in_path, is_short, key_words, phrase
-from trigpoint.connectors._indexes.replies import UNEXPECTED, Json, read_json
+from trigpoint.connectors._indexes.replies import UNEXPECTED, Json, plain, read_json
 from trigpoint.normalizers._identifiers import normalise_arxiv, normalise_doi, normalise_pmid
 from trigpoint.normalizers._venues import is_preprint_server
 from trigpoint.triangulation._entry import Kind
@@ -24,6 +24,7 @@ _FILTER_BYTES = 3600  # of a URL of 4,094
 _MOST_AUTHORS = 100
 _SEARCH_CREDITS = 10
 _FILTER_SYNTAX = re.compile(r'[,|"+\s]')
+_WRITTEN_NEWLINE = re.compile(r"\\n(?= )")  # titles taken from arXiv keep its line breaks, as two characters
 _KINDS: dict[str, Kind] = csl.KINDS | {
     "article": "article",
     "conference-paper": "conference",
@@ -123,8 +124,8 @@ def read_work(work: Json) -> Record | None:
         index=OpenAlex.name,
         id=identifier,
         url=f"https://openalex.org/{identifier}",
-        kind=_kind(work),
-        title=work["title"].text or work["display_name"].text,
+        kind=_kind(work, venue),
+        title=plain(_WRITTEN_NEWLINE.sub(" ", work["title"].raw)),
         authors=authors,
         more_authors=len(authors) >= _MOST_AUTHORS,
         year=work["publication_year"].number,
@@ -145,16 +146,20 @@ def read_work(work: Json) -> Record | None:
     return with_title_marks(record)
 
 
-def _kind(work: Json) -> Kind:
-    kind = _KINDS.get(work["type"].raw, "unknown")
-    primary = work["primary_location"]
-    if kind != "article":
+def _kind(work: Json, venue: str | None) -> Kind:
+    """Merging leaves many a published paper typed as a preprint, and the reverse, so the venue decides those."""
+    kind, primary = _KINDS.get(work["type"].raw, "unknown"), work["primary_location"]
+    if kind not in ("article", "preprint"):
         return kind
+    if not venue:
+        return "unknown" if kind == "article" and _is_repository(primary) else kind
+    if is_preprint_server(venue):
+        return "preprint"
     if primary["raw_type"].raw == "proceedings-article" or primary["source"]["type"].raw == "conference":
         return "conference"
-    if _is_repository(primary):
-        return "preprint" if "arxiv" in primary["source"]["display_name"].raw.lower() else "unknown"
-    return kind
+    if primary["raw_type"].raw == "posted-content":
+        return "preprint"
+    return "unknown" if kind == "preprint" or _is_repository(primary) else kind
 
 
 def _is_repository(location: Json) -> bool:
