@@ -93,11 +93,11 @@ class Draft:
             return []
         original = self._record.original
         if not kept:
-            comma = "" if "," in original else ","
+            opening = "" if "," in original else ","
             end = len(original) - 1
-            return [(end, end, comma + ",".join(f" {name} = {{{value}}}" for name, value in added.items()))]
+            return [(end, end, opening + ",".join(f" {name} = {{{value}}}" for name, value in added.items()))]
         last = kept[-1]
-        lead = next((lead for field in reversed(kept) if (lead := self._lead(field)).strip(" \t")), self._lead(last))
+        lead = next((lead for lead in map(self._lead, reversed(kept)) if lead.strip(" \t")), self._lead(last))
         label = original[last.start : last.value_start]
         equals = " = " if re.search(r"\s=", label) else "="
         model = label[: len(last.name)]

@@ -70,7 +70,7 @@ def read_bib_name(written: str) -> Name:
         return _without_comma(parts[0])
     plain = [latex_to_text(part) for part in parts]
     if len(parts) == 2 and not _SUFFIX.fullmatch(parts[1]):
-        return Name(*plain)
+        return Name(plain[0], plain[1])
     if len(parts) == 3 and _SUFFIX.fullmatch(parts[1]):
         return Name(plain[0], plain[2], plain[1])
     return read_name(", ".join(plain))

@@ -80,7 +80,7 @@ def _typed_works(lines: list[str], body: Body, coded: list[Entry], name: str) ->
     typed = list(lines)
     for field in filter(is_bibliography, body.fields):
         typed[field.line - 1 : field.end] = [""] * len(typed[field.line - 1 : field.end])
-    if not any(map(is_list_heading, typed)):
+    if not any(is_list_heading(line.strip()) for line in typed if line.strip()):
         return []
     titles = {fold_title(entry.title) for entry in coded if entry.title}
     entries = read_text("\n".join(typed), name).entries

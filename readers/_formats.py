@@ -56,7 +56,7 @@ _FOREIGN = {
     r"<!doctype html|<html": "The file is a web page. Save its references as plain text.",
     r"<\?xml|<rdf:|<mods": "The file is XML, but not EndNote's. Export it as RIS or BibTeX.",
     r"FN (?:Clarivate|Thomson|ISI)": "The file is in Web of Science's own format. Export it as RIS or BibTeX.",
-    r"\{Reference Type\}": "The file is in NoteExpress's format. Export it as EndNote or RefWorks text.",
+    r"\{Reference Type\}|DataType:": "The file is for NoteExpress or E-Study. Export it as EndNote or RefWorks text.",
 }
 
 
