@@ -9,7 +9,6 @@ from trigpoint.checker._asker import Asker, Terms
 from trigpoint.checker._errors import TrigpointError
 from trigpoint.checker._inquiry import Inquiry
 from trigpoint.checker._places import Places
-from trigpoint.checker._plan import GENERAL
 from trigpoint.checker._secrets import Secrets
 from trigpoint.checker._settings import Settings
 from trigpoint.connectors._connector import Connector
@@ -18,14 +17,14 @@ from trigpoint.connectors._health import IndexHealth
 from trigpoint.connectors._indexes.registry import CONNECTORS
 from trigpoint.connectors._mirror import find_mirror
 from trigpoint.connectors._priority import Priority
-from trigpoint.triangulation._coverage import is_settled
 from trigpoint.triangulation._entry import Entry
 from trigpoint.triangulation._evidence import Evidence
 from trigpoint.triangulation._judge import judge
 from trigpoint.triangulation._prepare import prepare
 from trigpoint.triangulation._result import Result
 
-_BULK = 10  # entries with no identifier
+_BULK = 10  # entries
+_GRACE = 5.0
 _STARTED_AT_ONCE = 100  # then other work gets a turn
 
 
@@ -48,7 +47,6 @@ class Checker:
             find_mirror(),
             lambda: clock().timestamp(),
             contact=settings.contact or None,
-            unpressed=CONNECTORS.keys() - GENERAL,
         )
 
     async def __aenter__(self) -> Self:
@@ -100,7 +98,7 @@ class Checker:
         for strict in (False, True):
             asker = Asker(self._desk, terms, strict=strict)
             result = await Inquiry(entry, asker, self._desk.connectors, self._judge, in_bulk=terms.in_bulk).run()
-            if is_settled(result) or not asker.leaned_on_old_miss:
+            if asker.was_fresh_enough(result):
                 break
         return result
 
@@ -115,6 +113,8 @@ class Checker:
             in_bulk=sum(not (entry.doi or entry.arxiv or entry.pmid) for entry in entries) > _BULK,
             records_since=now - day * self._settings.indexes.record_days,
             misses_since=now - day * self._settings.indexes.miss_days,
+            failures_since=now if priority == "now" else now - day,
+            grace=_GRACE if priority == "now" and len(entries) <= _BULK else None,
             fresh_since=fresh_since.timestamp() if fresh_since else 0.0,
         )
 

@@ -42,18 +42,22 @@ class Inquiry:
                 return self.result()
             await self._follow()
             await self._try_earlier_versions()
+        elif self._entry.url:
+            await self._ask([(index, Question("link", self._entry.url)) for index in self._specialists()])
+            await self._follow()
         if self._needs_search():
             await self._search()
             await self._try_earlier_versions()
         await self._seek_second_opinion()
+        self._require_searched()
         return self.result()
 
     def _evidence(self) -> Evidence:
         return Evidence(self._asker.in_order(), frozenset(self._required & self._connectors.keys()))
 
     def result(self) -> Result:
-        """The verdict so far. Evidence only grows, so its size says whether to judge again."""
-        size = len(self._asker.lookups), len(self._required)
+        """The verdict so far. It can change only with another look-up, or if an index that failed becomes required."""
+        size = len(self._asker.lookups), len(self._required & self._failed())
         if self._judged is None or self._judged[0] != size:
             self._judged = size, self._judge(self._entry, self._evidence())
         return self._judged[1]
@@ -61,11 +65,11 @@ class Inquiry:
     async def _resolve(self, identifiers: list[Question]) -> None:
         """Ask for the entry's own identifiers, whose registries are required."""
         registries = [plan.at_holders(question)[0] for question in identifiers if not _is_short(question)]
-        await self._asker.ask([*registries, *self._suited(_at_holders(identifiers))])
+        await self._ask(_at_holders(identifiers), registries)
         for question in identifiers:
             if question.by == "doi":
                 await self._trace(question)
-            elif question.by == "pmid":
+            elif question.by == "pmid" and not self._records("europepmc", question):
                 self._required.add("pubmed")
             elif question.by == "arxiv" and not self._records("datacite", question):
                 self._required.add("arxiv")  # arXiv often throttles, and DataCite holds the same records
@@ -80,7 +84,7 @@ class Inquiry:
             self._required.add("doi")
             return
         doi, registry = Question("doi", held[0].doi or doi.value), plan.index_of_agency(held[0].publisher)
-        await self._asker.ask([(registry, doi), *(self._suited(_at_holders([doi])) if _is_short(agency) else ())])
+        await self._ask(_at_holders([doi]) if _is_short(agency) else (), [(registry, doi)])
         if registry in {"crossref", "datacite"}:
             self._required.add(registry)
         elif not self._records(registry, doi):
@@ -88,16 +92,23 @@ class Inquiry:
 
     def _registry_failed(self) -> bool:
         """Then no search could give a verdict, and a thousand would be wasted."""
-        return self.result().verdict == "unavailable" and any(
-            lookup.index in self._required and lookup.status != "answered" for lookup in self._asker.lookups.values()
-        )
+        return bool(self._required & self._failed()) and self.result().verdict == "unavailable"
+
+    def _require_searched(self) -> None:
+        """Short of a pass, a silent index might have changed the verdict. A pass needs only Crossref's retractions."""
+        required = plan.required_for_search(self._entry) & {index for index, _ in self._asker.lookups}
+        if not is_settled(self.result()):
+            self._required |= required
+        elif not plan.identifiers_of(self._entry):
+            self._required |= required & {"crossref"}
 
     async def _follow(self) -> None:
         """Ask for the identifiers of the records found: for their registry's word, retractions and later versions."""
         for _ in range(3):
             known = len(self._asker.lookups)
-            records = self.result().records
-            await self._asker.ask(self._suited(ask for lead in self._leads(records) for ask in lead))
+            if not known:
+                return
+            await self._ask(ask for lead in self._leads(self.result().records) for ask in lead)
             if len(self._asker.lookups) == known:
                 return
 
@@ -108,9 +119,15 @@ class Inquiry:
                 published = Question("doi", record.published_doi)
                 leads.setdefault(published, [("crossref", published)])
             for question in plan.identifiers_of(record):
-                if _is_worth_following(question, record):
+                if self._is_worth_following(question, record):
                     leads[question] = plan.at_holders(question)
         return list(leads.values())[:_MOST_RECORDS_FOLLOWED]
+
+    def _is_worth_following(self, question: Question, record: Record) -> bool:
+        """A DOI reaches all that a PMID does. A preprint's id matters only to an entry that may be citing it."""
+        if question.by == "arxiv":
+            return record.kind == "preprint" and (self._entry.kind == "preprint" or not self._entry.venue)
+        return question.by == "doi" or (question.by == "pmid" and not record.doi)
 
     async def _try_earlier_versions(self) -> None:
         """A preprint's title and authors change from one version to the next."""
@@ -119,6 +136,7 @@ class Inquiry:
             preprints = (record.arxiv for record in result.records if record.kind == "preprint")
             if arxiv := self._entry.arxiv or next(filter(None, preprints), None):
                 await self._asker.ask([("arxiv", Question("versions", arxiv))])
+                self._required.add("arxiv")
 
     def _needs_search(self) -> bool:
         """Unless the entry passes, or its own identifier has led to the very version that it cites."""
@@ -134,9 +152,6 @@ class Inquiry:
 
     async def _search(self) -> None:
         rounds = self._search_rounds()
-        if not rounds:
-            return
-        self._required |= plan.required_for_search(self._entry) & {index for asks in rounds for index, _ in asks}
         known = len(self._asker.lookups)
         self._asker.recall(ask for asks in rounds for ask in asks)
         for asks in [[], *rounds]:
@@ -171,11 +186,20 @@ class Inquiry:
         asks = [(index, question) for index in indexes for question in list(known)[:2] if index != "dblp" or not title]
         if title:
             asks += [(index, title) for index in plan.second_opinions(self._entry) if index != "openalex" or not known]
-        await self._asker.ask(self._suited(ask for ask in asks if ask[0] not in holders))
+        await self._ask(ask for ask in asks if ask[0] not in holders)
         await self._follow()
 
+    async def _ask(self, if_suited: Iterable[Ask], in_any_case: Iterable[Ask] = ()) -> None:
+        await self._asker.ask([*in_any_case, *self._suited(if_suited)])
+        if "pubmed" in self._failed():  # Europe PMC holds the same records
+            failed = [ask for ask, lookup in self._asker.lookups.items() if lookup.status != "answered"]
+            await self._asker.ask(("europepmc", question) for index, question in failed if index == "pubmed")
+
+    def _failed(self) -> set[str]:
+        return {lookup.index for lookup in self._asker.lookups.values() if lookup.status != "answered"}
+
     def _specialists(self) -> list[str]:
-        return [index for index in self._connectors if index not in plan.GENERAL]
+        return [index for index in self._connectors if plan.is_specialist(index)]
 
     def _suited(self, asks: Iterable[Ask]) -> list[Ask]:
         return [ask for ask in asks if self._asker.takes(ask) and self._connectors[ask[0]].suits(self._entry)]
@@ -191,10 +215,3 @@ def _at_holders(identifiers: Iterable[Question]) -> list[Ask]:
 
 def _is_short(question: Question) -> bool:
     return question.by in {"doi", "agency"} and is_short_doi(question.value)
-
-
-def _is_worth_following(question: Question, record: Record) -> bool:
-    """A DOI reaches all that a PMID does, and a published record's arXiv id leads only back to the preprint."""
-    if question.by == "arxiv":
-        return record.kind == "preprint"
-    return question.by == "doi" or (question.by == "pmid" and not record.doi)

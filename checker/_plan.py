@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from trigpoint.checker._subjects import is_computing
+from trigpoint.connectors._indexes.queries import is_short
 from trigpoint.normalizers._identifiers import ARXIV_DOI_PREFIX
 from trigpoint.normalizers._name import Name
 from trigpoint.triangulation._coverage import expects_record
@@ -11,8 +12,7 @@ from trigpoint.triangulation._evidence import By, Question
 
 Ask = tuple[str, Question]  # an index, and what to ask it
 
-# Any other index is a specialist: it is asked last, about the work that it says it suits, and is never required.
-GENERAL = frozenset({"arxiv", "crossref", "datacite", "dblp", "doi", "europepmc", "openalex", "pubmed"})
+_GENERAL = frozenset({"arxiv", "crossref", "datacite", "dblp", "doi", "europepmc", "openalex", "pubmed"})
 
 # The registry of each identifier, then the indexes that give a second opinion and know of retractions.
 # DBLP knows where an arXiv paper was published.
@@ -55,6 +55,22 @@ def index_of_agency(agency: str | None) -> str:
     return _AGENCIES.get((agency or "").lower(), "doi")
 
 
+def is_specialist(index: str) -> bool:
+    """It is asked last, about the work that it says it suits. A registry is asked only for its own DOIs."""
+    return index not in _GENERAL and index not in _AGENCIES.values()
+
+
+def is_long_shot(ask: Ask) -> bool:
+    """Whether its failure is too common to be worth another try today. Many agencies have no readable records."""
+    return ask[0] not in _GENERAL or (ask[0], ask[1].by) == ("doi", "doi")
+
+
+def may_be_required(ask: Ask) -> bool:
+    if ask[0] in {"dblp", "pubmed"}:
+        return ask[1].by not in {"doi", "arxiv"}
+    return ask[0] in {"arxiv", "crossref", "datacite", "doi"}
+
+
 def title_search(entry: Entry) -> Question | None:
     if not entry.title or entry.kind in _NEVER_INDEXED:
         return None
@@ -88,10 +104,10 @@ def required_for_search(entry: Entry) -> frozenset[str]:
 def search_rounds(entry: Entry, *, in_bulk: bool) -> Iterator[tuple[str, ...]]:
     """The general indexes to search, the likeliest first. Those of one round are asked together.
 
-    OpenAlex takes many titles in one request, and so goes first when there are many. For a few titles its small
-    budget is kept until the others have failed.
+    OpenAlex takes many titles in one request, and so goes first when there are many. For a few titles, or one so
+    short that it needs a request of its own, its small budget is kept until the others have failed.
     """
-    if in_bulk:
+    if in_bulk and not is_short(entry.title or ""):
         yield ("openalex",)
     if entry.kind in {"dataset", "software"}:
         yield ("datacite",)

@@ -18,6 +18,7 @@ _OLDEST_TENTH = """
 DELETE FROM answers
 WHERE rowid IN (SELECT rowid FROM answers ORDER BY rowid LIMIT 1 + (SELECT count(*) FROM answers) / 10)
 """
+_FAILED = " failed"
 _encode = msgspec.msgpack.Encoder().encode
 _decode = msgspec.msgpack.Decoder(Lookup).decode
 
@@ -38,15 +39,20 @@ class Cache:
         self._database.close()
 
     def recall(self, index: str, question: Question) -> Kept | None:
-        if not (found := self.get(index, _encode(question))):
-            return None
-        try:
-            return Kept(_decode(found[0]), found[1])
-        except (msgspec.DecodeError, TypeError, UnicodeDecodeError):
-            return None
+        """The index's last answer."""
+        return self._recall(index, question)
+
+    def recall_failure(self, index: str, question: Question) -> Kept | None:
+        return self._recall(index + _FAILED, question)
 
     def keep(self, index: str, lookups: Iterable[Lookup], at: float) -> None:
-        self.put(index, {_encode(lookup.question): _encode(lookup) for lookup in lookups}, at)
+        """Failures are kept apart, so that none is ever taken for an answer or displaces one."""
+        answers: dict[bytes, bytes] = {}
+        failures: dict[bytes, bytes] = {}
+        for lookup in lookups:
+            (answers if lookup.status == "answered" else failures)[_encode(lookup.question)] = _encode(lookup)
+        self.put(index, answers, at)
+        self.put(index + _FAILED, failures, at)
 
     def get(self, source: str, question: bytes) -> tuple[bytes, float] | None:
         """A stored body, and when it was stored."""
@@ -63,6 +69,14 @@ class Cache:
 
         if bodies:
             self._database.write(store)
+
+    def _recall(self, source: str, question: Question) -> Kept | None:
+        if not (found := self.get(source, _encode(question))):
+            return None
+        try:
+            return Kept(_decode(found[0]), found[1])
+        except (msgspec.DecodeError, TypeError, UnicodeDecodeError):
+            return None
 
 
 def _bytes_used(db: sqlite3.Connection) -> int:

@@ -8,7 +8,7 @@ import time
 from collections.abc import Callable, Sequence
 
 from trigpoint.connectors._connector import Answers, Connector, Reply, Request, Unavailable
-from trigpoint.connectors._gate import TRIES, Gate, OverBudget, Throttled
+from trigpoint.connectors._gate import Gate, OverBudget, Throttled
 from trigpoint.connectors._health import Health, IndexHealth
 from trigpoint.connectors._line import Lane, Line, Ticket
 from trigpoint.connectors._priority import Priority
@@ -17,6 +17,7 @@ from trigpoint.triangulation._evidence import By, Lookup, Question
 _QUIET = 0.02  # seconds with no new question, after which a batch that is not full may go
 _GUESSED_ROUND_TRIP = 0.3
 _CONFIRMED_BATCH = 10
+_TURNS_GIVEN_UP = 5
 _log = logging.getLogger(__name__)
 
 
@@ -70,6 +71,10 @@ class Clerk:
             credits_left=self._gate.credits_left(),
         )
 
+    def _server(self, lane: Lane) -> str:
+        """Whose health is at stake. For a record, doi.org only redirects, and must not answer for the agencies."""
+        return "agencies" if (self._index, lane.by) == ("doi", "doi") else self._index
+
     def _batch_seconds(self, lane: Lane) -> float:
         taken = self._seconds.get(lane.by, _GUESSED_ROUND_TRIP) / self._gate.at_once
         return max(taken, self._gate.interval(self._pools.get(lane), lane.priority))
@@ -92,12 +97,12 @@ class Clerk:
         """
         waits = []
         for lane in self._line.lanes():
-            if lane.priority != "now" and self._health.resting_for(self._index):  # a right-click always tries
-                self._fail(self._line.take_all(lane), Unavailable(self._health.problem(self._index)))
+            if lane.priority != "now" and self._health.resting_for(self._server(lane)):  # a right-click always tries
+                self._fail(self._line.take_all(lane), Unavailable(self._health.problem(self._server(lane))))
                 return 0
             if not self._has_room(lane):
                 continue
-            if not (wait := self._time_to_fill(lane) or self._gate.wait(self._pools.get(lane), lane.priority)):
+            if not (wait := self._time_to_fill(lane) or self._time_to_turn(lane)):
                 if batch := self._line.take(lane):
                     flight = asyncio.create_task(self._fly(lane, batch))
                     self._flights[flight] = lane
@@ -114,9 +119,18 @@ class Clerk:
         if self._line.is_full(lane):
             return 0.0
         first, last = self._line.waited(lane)
-        if lane.priority == "audit" and first < self._patience():
+        if lane.priority == "audit" and (first < self._patience() or self._gives_way(lane, first)):
             return 5 * _QUIET
         return max(_QUIET - last, 0.0)
+
+    def _gives_way(self, lane: Lane, waited: float) -> bool:
+        """For a few turns, a batch that is not full lets the full ones go first."""
+        turn = self._gate.interval(None, lane.priority)
+        return waited < _TURNS_GIVEN_UP * turn and any(map(self._line.is_full, self._line.lanes()))
+
+    def _time_to_turn(self, lane: Lane) -> float:
+        # A right-click's last pool says nothing of its next, and a wrong guess would make it wait.
+        return self._gate.wait(None if lane.priority == "now" else self._pools.get(lane), lane.priority)
 
     def _landed(self, flight: asyncio.Task[None]) -> None:
         del self._flights[flight]
@@ -125,28 +139,27 @@ class Clerk:
         self._stirred.set()
 
     async def _fly(self, lane: Lane, batch: list[Ticket]) -> None:
-        started = time.monotonic()
+        started, server = time.monotonic(), self._server(lane)
         try:
             answers = await self._fetch(lane, [ticket.question for ticket in batch])
         except OverBudget as fault:
             self._fail(batch, fault)
         except Unavailable as fault:
-            self._health.failed(self._index, fault)
-            if len(batch) == 1 or isinstance(fault, Throttled) or self._health.resting_for(self._index):
+            self._health.failed(server, fault)
+            if len(batch) == 1 or isinstance(fault, Throttled) or self._health.resting_for(server):
                 self._fail(batch, fault)
             else:
                 self._line.ask_again(batch, math.ceil(len(batch) / 2))
         else:
             taken = time.monotonic() - started
             self._seconds[lane.by] = 0.7 * self._seconds.get(lane.by, taken) + 0.3 * taken
-            self._health.answered(self._index)
+            self._health.answered(server)
             self._hand_out(batch, answers)
 
     async def _fetch(self, lane: Lane, questions: list[Question]) -> Answers:
         async def send(request: Request) -> Reply:
             self._pools[lane] = request.pool
-            failing = self._health.problem(self._index) is not None
-            return await self._gate.send(request, lane.priority, tries=1 if failing else TRIES)
+            return await self._gate.send(request, lane.priority, failing=bool(self._health.problem(self._server(lane))))
 
         try:
             return await self._connector.fetch(questions, send)

@@ -1,7 +1,7 @@
 """Where all questions to the indexes are handed in."""
 
 import asyncio
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from trigpoint.connectors._cache import Cache
@@ -19,10 +19,7 @@ _LONGEST_PATIENCE = 30.0
 
 
 class Desk:
-    """Every index is asked at once, each at its own pace, and every answer goes into the cache.
-
-    The failures of the `unpressed` indexes are kept too, as failures, so that they need not be asked again at once.
-    """
+    """Every index is asked at once, each at its own pace, and every answer goes into the cache."""
 
     def __init__(
         self,
@@ -32,13 +29,11 @@ class Desk:
         now: Callable[[], float],
         *,
         contact: str | None = None,
-        unpressed: Collection[str] = (),
         timeout: float = TIMEOUT,
     ) -> None:
         self.connectors = {connector.name: connector for connector in connectors}
         self.cache = Cache(folder)
         self._now = now
-        self._unpressed = unpressed
         self._http = Http(mirror, contact, timeout)
         self._pace = Pace(folder) if mirror.paced else None
         self._health = Health()
@@ -73,8 +68,7 @@ class Desk:
         return Clerk(connector, gate, self._health, self._keep, self._patience)
 
     def _keep(self, index: str, lookups: Sequence[Lookup]) -> None:
-        kept = [lookup for lookup in lookups if lookup.status == "answered" or index in self._unpressed]
-        self.cache.keep(index, kept, self._now())
+        self.cache.keep(index, lookups, self._now())
 
     def _patience(self) -> float:
         """Answers from one index become questions for another in a trickle, which would cost a request each."""

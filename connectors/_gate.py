@@ -14,7 +14,7 @@ from trigpoint.connectors._http import Http, Unreachable
 from trigpoint.connectors._pace import Pace
 from trigpoint.connectors._priority import PRIORITIES, Priority
 
-TRIES = 3
+_TRIES = 3
 LONGEST_PAUSE = 30.0  # a longer one is not sat out: the index is unavailable until then
 _THROTTLED = {406, 429}
 _POLL = 0.02
@@ -57,7 +57,9 @@ class Gate:
         return max(limit.interval, self._announced.get(pool, 0.0))
 
     def wait(self, pool: str | None, priority: Priority) -> float:
-        """The seconds until the pool's next turn."""
+        """The seconds until the pool's next turn. Of several pools, one that is not known may be free."""
+        if len(self._limits) == 1:
+            (pool,) = self._limits
         if self._pace is None or pool is None:
             return 0.0
         return self._pace.wait(self._index, pool, self.interval(pool, priority))
@@ -69,9 +71,12 @@ class Gate:
         budget = max(limit.daily_credits or 0 for limit in self._limits.values())
         return max(budget - self._pace.spent(self._index), 0) if budget and self._pace else None
 
-    async def send(self, request: Request, priority: Priority, tries: int = TRIES) -> Reply:
-        """Send, and try again after a fault that may pass. A time-out has cost too much to be tried again."""
-        for attempt in range(tries):
+    async def send(self, request: Request, priority: Priority, *, failing: bool = False) -> Reply:
+        """Send, and try again after a fault that may pass. A time-out has cost too much to be tried again.
+
+        An index that is already `failing` gets another try only if it asked us to slow down.
+        """
+        for attempt in range(_TRIES):
             delay = 2.0**attempt
             try:
                 reply = await self._send_once(request, priority)
@@ -83,7 +88,9 @@ class Gate:
                 fault = self._fault_of(reply, delay)
                 if reply.status == 501 or (_retry_after(reply) or 0) > LONGEST_PAUSE:
                     break
-            if self._pace and attempt + 1 < tries:
+            if failing and not isinstance(fault, Throttled):
+                break
+            if self._pace and attempt + 1 < _TRIES:
                 await asyncio.sleep(delay)
         raise fault
 

@@ -188,10 +188,13 @@ async def test_the_service_s_own_count_of_the_budget_is_believed(server, open_de
     assert desk.health()[0].credits_left == 3
 
 
-async def test_a_specialist_s_failure_is_kept_as_a_failure(server, open_desk):
-    server.fault, desk = always(status=429), open_desk(unpressed={"toy"})
-    (lookup,) = await ask(desk, "a")
-    assert desk.cache.recall("toy", lookup.question).lookup.status == "unavailable"
+async def test_a_failure_displaces_no_answer(server, open_desk):
+    desk = open_desk()
+    (answer,) = await ask(desk, "a")
+    server.fault = always(status=503)
+    (failure,) = await ask(desk, "a")
+    assert desk.cache.recall("toy", answer.question).lookup == answer
+    assert desk.cache.recall_failure("toy", answer.question).lookup == failure
 
 
 async def test_the_time_left_is_that_of_the_longest_line(open_desk):
