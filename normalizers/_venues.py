@@ -68,3 +68,7 @@ def _says_nothing(name: str, meeting: Meeting, other_name: str, other: Meeting) 
         return not is_series(other_name) and (other.is_meeting or other.is_acronym or not _JOURNAL.search(other_name))
     # An unfamiliar acronym is often not its conference's initials.
     return meeting.is_acronym and not meeting.known and other.is_meeting and not other.known and not other.is_acronym
+
+
+def same_venue(a: str, b: str) -> bool:
+    return compare_venues(a, b) in {"same", "satellite"}
