@@ -2,15 +2,18 @@
 
 import asyncio
 import os
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+from trigpoint.checker._beyond_grobid import read_document
 from trigpoint.checker._checker import Checker
 from trigpoint.checker._config import load_settings
 from trigpoint.checker._errors import TrigpointError
 from trigpoint.checker._places import find_places
 from trigpoint.checker._run import check_readings
-from trigpoint.readers._read import read_bytes, read_path
+from trigpoint.checker._settings import Settings
+from trigpoint.readers._read import read_bytes
 from trigpoint.triangulation._reading import Reading
 from trigpoint.triangulation._report import Report
 from trigpoint.triangulation._result import Finding, Result
@@ -23,18 +26,21 @@ def check_file(path: str | os.PathLike[str], *, offline: bool = False) -> Report
 
     Input that can't be read is among the report's `problems`. A bad setting raises `TrigpointError`.
     """
-    return _check(read_path(Path(path)), offline)
+    return _check(lambda settings: read_document(Path(path), settings), offline)
 
 
 def check_text(text: str, *, offline: bool = False) -> Report:
     """Check references in a string, in any text format that `check_file` reads."""
-    return _check(read_bytes(text.encode(errors="replace"), "<text>"), offline)
+    return _check(lambda _: read_bytes(text.encode(errors="replace"), "<text>"), offline)
 
 
-def _check(reading: Reading, offline: bool) -> Report:
+def _check(read: Callable[[Settings], Reading], offline: bool) -> Report:
+    places = find_places()
+    settings = load_settings(places.config_file)
+    reading = read(settings)
+
     async def run() -> Report:
-        places = find_places()
-        async with Checker(load_settings(places.config_file), places, offline=offline) as checker:
+        async with Checker(settings, places, offline=offline) as checker:
             return await check_readings([reading], checker)
 
     if not _in_event_loop():

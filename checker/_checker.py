@@ -6,6 +6,7 @@ from datetime import UTC, datetime, timedelta
 from typing import Self
 
 from trigpoint.checker._asker import Asker, Terms
+from trigpoint.checker._beyond import Beyond
 from trigpoint.checker._errors import TrigpointError
 from trigpoint.checker._inquiry import Inquiry
 from trigpoint.checker._places import Places
@@ -41,18 +42,15 @@ class Checker:
         self._settings = settings
         self._offline = offline
         self._clock = clock
-        self._desk = Desk(
-            _connectors(settings, Secrets(places.config)),
-            places.cache,
-            find_mirror(),
-            lambda: clock().timestamp(),
-            contact=settings.contact or None,
-        )
+        mirror, connectors = find_mirror(), _connectors(settings, Secrets(places.config))
+        self._desk = Desk(connectors, places.cache, mirror, self._unix_time, contact=settings.contact or None)
+        self._beyond = Beyond(settings, places, self._desk.cache, mirror, self._unix_time)
 
     async def __aenter__(self) -> Self:
         return self
 
     async def __aexit__(self, *_: object) -> None:
+        await self._beyond.close()
         await self._desk.close()
 
     async def check(
@@ -97,16 +95,19 @@ class Checker:
     async def _check_one(self, entry: Entry, terms: Terms) -> Result:
         for strict in (False, True):
             asker = Asker(self._desk, terms, strict=strict)
-            result = await Inquiry(entry, asker, self._desk.connectors, self._judge, in_bulk=terms.in_bulk).run()
-            if asker.was_fresh_enough(result):
+            inquiry = Inquiry(entry, asker, self._desk.connectors, self._judge, in_bulk=terms.in_bulk)
+            if asker.was_fresh_enough(await inquiry.run()):
                 break
-        return result
+        return await self._beyond.extend(entry, asker, terms, inquiry.result)
+
+    def _unix_time(self) -> float:
+        return self._clock().timestamp()
 
     def _judge(self, entry: Entry, evidence: Evidence) -> Result:
         return judge(entry, evidence, self._settings.thresholds, self._clock())
 
     def _terms(self, entries: Sequence[Entry], priority: Priority, fresh_since: datetime | None) -> Terms:
-        now, day = self._clock().timestamp(), timedelta(days=1).total_seconds()
+        now, day = self._unix_time(), timedelta(days=1).total_seconds()
         return Terms(
             priority=priority,
             offline=self._offline,
