@@ -48,10 +48,6 @@ def read_lines(lines: Sequence[Line], name: str, format: str) -> Reading:
     )
 
 
-def has_reference_heading(text: str) -> bool:
-    return any(is_list_heading(line.text) for line in lines_of(text))
-
-
 def refused(name: str, format: str, message: str) -> Reading:
     return Reading(file=name, format=format, problems=(Problem(name, None, message),))
 
