@@ -19,6 +19,7 @@ from trigpoint.readers._lines import Lines
 from trigpoint.readers._people import people
 from trigpoint.readers._tex_syntax import OPTION, without_comments
 from trigpoint.readers._text.parse import parse_reference
+from trigpoint.readers._text.read import with_repeated_authors
 from trigpoint.triangulation._entry import Entry
 from trigpoint.triangulation._reading import Reading
 
@@ -42,7 +43,7 @@ def read_bbl(text: str, name: str) -> Reading:
     if "\\entry{" in text and "\\bibitem" not in text:
         return read_biblatex_bbl(text, name)
     reading = collect(name, "bbl", _items(without_comments(text)), _entry)
-    return replace(reading, entries=tuple(_with_repeated_authors(reading.entries)))
+    return replace(reading, entries=with_repeated_authors(reading.entries))
 
 
 def _items(text: str) -> Iterator[_Item]:
@@ -87,12 +88,3 @@ def _labelled_fields(latex: str, parsed: Entry) -> dict[str, Any]:
         authors = people(map(read_name, values["author"]))
         fields |= {"authors": authors.names, "more_authors": authors.more or bool(_ET_AL.search(parsed.raw or ""))}
     return fields
-
-
-def _with_repeated_authors(entries: tuple[Entry, ...]) -> Iterator[Entry]:
-    previous = None
-    for entry in entries:
-        if previous and (entry.rule or "").startswith("repeated/"):
-            entry = replace(entry, authors=previous.authors + entry.authors, more_authors=previous.more_authors)
-        yield entry
-        previous = entry

@@ -45,6 +45,7 @@ def _comma_list(written: str) -> list[str]:
     return [written]
 
 
+@lru_cache(maxsize=2**15)  # a watched file is read anew after each edit
 def read_bib_names(value: str) -> People:
     return people(read_bib_name(written) for written in split_names(value))
 
