@@ -1,0 +1,34 @@
+"""`trigpoint accept`: say that a finding is no problem."""
+
+import click
+
+from trigpoint.checker._errors import TrigpointError
+from trigpoint.cli._briefs import checked_entries
+from trigpoint.reports._wording import one_line
+
+
+@click.command()
+@click.argument("target")
+@click.argument("key")
+@click.option("--reason", default="", help="Why it is no problem. It is stored with the acceptance.")
+@click.option("--code", "codes", multiple=True, help="Only this finding, such as year-differs. May be repeated.")
+@click.option("--withdraw", is_flag=True, help="Take the acceptance back.")
+def command(target: str, key: str, reason: str, codes: tuple[str, ...], withdraw: bool) -> None:
+    """Accept an entry's findings, until the values in them change.
+
+    TARGET is a file, a library (user, group-123) or a collection's name. KEY is a citation key, or Zotero's item key.
+    """
+    if not (withdraw or reason.strip()):
+        raise click.UsageError("Give a --reason.")
+    with checked_entries(target, [key]) as (client, briefs):
+        # Of the entries that share a key, only those with something to decide are meant.
+        meant = [brief for brief in briefs if brief["summary"] or "accepted" in brief["flags"]] or briefs[:1]
+        if any(brief["verdict"] == "unavailable" for brief in meant):
+            raise TrigpointError(f"{key} could not be checked, because an index did not answer. Try again later.")
+        for brief in meant:
+            decision = {"id": brief["id"], "codes": codes, "reason": reason, "withdraw": withdraw}
+            full = client.post("/v1/accept", decision)
+            for finding in full["view"]["findings"]:
+                if finding["acceptable"]:
+                    state = "Accepted" if finding["accepted"] else "Not accepted"
+                    click.echo(one_line(f"{state}: {finding['message']} [{finding['code']}]"))

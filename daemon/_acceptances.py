@@ -1,0 +1,59 @@
+"""Every acceptance that the daemon knows of, from notes and from acceptance files.
+
+An acceptance is bound to a digest of the work and the values at issue, not to a place. So one pool lets an item and its
+entry in an exported file share it.
+"""
+
+from collections.abc import Iterable
+
+from trigpoint.daemon._database import Database, listed
+from trigpoint.triangulation._result import Acceptance, Result
+
+_AMONG = "digest IN (SELECT value FROM json_each(?))"
+
+
+class Acceptances:
+    def __init__(self, database: Database) -> None:
+        self._db = database
+
+    def of(self, result: Result, *, not_read_from: str = "") -> list[Acceptance]:
+        rows = self._db.run(
+            f"""SELECT digest, code, reason, max(at) FROM acceptances
+            WHERE {_AMONG} AND state != 'withdraw' AND (owner, state) != (?, 'read') GROUP BY digest""",
+            listed(finding.digest for finding in result.findings),
+            not_read_from,
+        )
+        return [Acceptance(*row) for row in rows]
+
+    def read(self, owner: str, acceptances: Iterable[Acceptance]) -> set[str]:
+        """Take what a note or a file now holds, and give the digests that came or went."""
+        held = {acceptance.digest: acceptance for acceptance in acceptances}
+        states = dict(self._db.run("SELECT digest, state FROM acceptances WHERE owner = ?", owner).fetchall())
+        lapsed = {digest for digest, state in states.items() if digest not in held and state != "add"}
+        if lapsed:
+            self._db.run(f"DELETE FROM acceptances WHERE owner = ? AND {_AMONG}", owner, listed(lapsed))
+        self._put(owner, [held[digest] for digest in held if states.get(digest, "add") == "add"], "read")
+        return lapsed | (held.keys() - states.keys())
+
+    def add(self, item: str, acceptances: Iterable[Acceptance]) -> None:
+        """Hold acceptances for an item's note. Where the note can't be written, they live here alone."""
+        self._put(item, acceptances, "add")
+
+    def release(self, owner: str) -> set[str]:
+        """Let go of what was read from an item or a file that is gone."""
+        sql = "DELETE FROM acceptances WHERE owner = ? AND state != 'add' RETURNING digest"
+        return set(self._db.column(sql, owner))
+
+    def owners(self, digests: Iterable[str]) -> list[str]:
+        return self._db.column(f"SELECT DISTINCT owner FROM acceptances WHERE {_AMONG}", listed(digests))
+
+    def withdraw(self, item: str, digests: Iterable[str]) -> None:
+        self._db.run(f"UPDATE acceptances SET state = 'withdraw' WHERE owner = ? AND {_AMONG}", item, listed(digests))
+
+    def withdrawn(self, item: str) -> list[str]:
+        return self._db.column("SELECT digest FROM acceptances WHERE owner = ? AND state = 'withdraw'", item)
+
+    def _put(self, owner: str, acceptances: Iterable[Acceptance], state: str) -> None:
+        for one in acceptances:
+            row = (owner, one.digest, one.code, one.reason, one.at, state)
+            self._db.run("INSERT OR REPLACE INTO acceptances VALUES (?, ?, ?, ?, ?, ?)", *row)

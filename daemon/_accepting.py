@@ -1,0 +1,83 @@
+"""Accept findings, and take acceptances back."""
+
+import contextlib
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from trigpoint.checker._errors import TrigpointError
+from trigpoint.daemon._audits import iso
+from trigpoint.daemon._crew import Crew
+from trigpoint.daemon._entries import is_acceptable
+from trigpoint.daemon._names import split_item_id
+from trigpoint.fixes import _accept_file
+from trigpoint.triangulation._result import Acceptance, Finding, Result
+
+
+class Decision(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    id: str
+    codes: tuple[str, ...] = ()
+    reason: Annotated[str, Meta(max_length=1000)] = ""
+    withdraw: bool = False
+
+
+async def decide(crew: Crew, decision: Decision) -> None:
+    result = crew.state.entries.result(decision.id)
+    if result is None:
+        raise TrigpointError("That entry has not been checked as it now stands, so it has no finding to accept.")
+    findings = _chosen(result, decision)
+    if decision.withdraw:
+        await _withdraw(crew, {finding.digest for finding in findings})
+    elif reason := decision.reason.strip():
+        now = iso(crew.state.now())
+        await _accept(crew, decision.id, [Acceptance(f.digest, f.code, reason, now) for f in findings])
+    else:
+        raise TrigpointError("Give a reason, so that others, and you in a year, know why this is no problem.")
+    await crew.files.catch_up()
+
+
+def _chosen(result: Result, decision: Decision) -> list[Finding]:
+    open_to_it = [f for f in result.findings if is_acceptable(f) and (f.accepted or not decision.withdraw)]
+    codes = dict.fromkeys(finding.code for finding in open_to_it)
+    if not codes:
+        raise TrigpointError(f"{result.entry.key} has no {'acceptance' if decision.withdraw else 'finding to accept'}.")
+    if unknown := [code for code in decision.codes if code not in codes]:
+        raise TrigpointError(f"{result.entry.key} has no finding {unknown[0]}. Choose from: {', '.join(codes)}.")
+    return [finding for finding in open_to_it if not decision.codes or finding.code in decision.codes]
+
+
+async def _accept(crew: Crew, id: str, acceptances: list[Acceptance]) -> None:
+    """Record acceptances with the entry, and beside each watched file that has the same findings, for its CI."""
+    state = crew.state
+    digests = {acceptance.digest for acceptance in acceptances}
+    if split_item_id(id):
+        with state.transaction():
+            state.acceptances.add(id, acceptances)
+            crew.allow_writes([id])
+            state.spread_acceptances(digests)
+    else:
+        await _record_beside_file(crew, id, acceptances)
+    for twin in state.entries.with_findings(digests):
+        if twin != id and not split_item_id(twin):
+            with contextlib.suppress(TrigpointError):  # in a read-only folder, it still shares them in the daemon
+                await _record_beside_file(crew, twin, acceptances)
+
+
+async def _record_beside_file(crew: Crew, id: str, acceptances: list[Acceptance]) -> None:
+    if row := crew.state.entries.row(id):
+        its_own = [acceptance for acceptance in acceptances if acceptance.digest in (row["digests"] or "").split()]
+        await crew.at_desk(_accept_file.add, row["source"], row["key"], its_own)
+
+
+async def _withdraw(crew: Crew, digests: set[str]) -> None:
+    state = crew.state
+    owners = state.acceptances.owners(digests)
+    items = [owner for owner in owners if split_item_id(owner)]
+    for file in owners:
+        if file not in items:
+            await crew.at_desk(_accept_file.remove, file, digests)
+    with state.transaction():
+        for item in items:
+            state.acceptances.withdraw(item, digests)
+        crew.allow_writes(items)
+        state.spread_acceptances(digests)

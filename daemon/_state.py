@@ -1,0 +1,79 @@
+"""All that the daemon remembers, and the changes that touch several of its tables."""
+
+from collections.abc import Callable, Collection, Iterable
+from datetime import UTC, datetime
+from pathlib import Path
+
+from trigpoint.checker._places import Places
+from trigpoint.daemon._acceptances import Acceptances
+from trigpoint.daemon._audits import Audits
+from trigpoint.daemon._database import Database
+from trigpoint.daemon._entries import Entries
+from trigpoint.daemon._news import News
+from trigpoint.daemon._queue import Priority, Queue
+from trigpoint.daemon._sources import Sources
+from trigpoint.daemon._writes import Writes
+from trigpoint.triangulation._acceptance import with_acceptances
+from trigpoint.triangulation._result import Result
+
+Clock = Callable[[], datetime]
+
+_DAY = 24 * 3600
+
+
+def utc_now() -> datetime:
+    return datetime.now(UTC)
+
+
+def state_file(places: Places) -> Path:
+    return places.state / "state.sqlite"
+
+
+class State:
+    def __init__(self, database: Database, clock: Clock) -> None:
+        self.database = database
+        self.clock = clock
+        self.transaction = database.transaction
+        self.sources = Sources(database)
+        self.entries = Entries(database)
+        self.queue = Queue(database)
+        self.writes = Writes(database)
+        self.audits = Audits(database, self.queue)
+        self.acceptances = Acceptances(database)
+        self.news = News(database)
+
+    def now(self) -> float:
+        return self.clock().timestamp()
+
+    def accepted(self, result: Result) -> Result:
+        return with_acceptances(result, self.acceptances.of(result))
+
+    def keep(self, id: str, result: Result, write_priority: int | None) -> None:
+        """Store a result. With no priority it is not written to Zotero."""
+        self.entries.set_result(id, result)
+        if write_priority is not None and result.verdict != "unavailable":
+            self.writes.owe(id, result, write_priority)
+
+    def spread_acceptances(self, digests: Collection[str]) -> None:
+        """Bring every result that has one of these findings into line with the acceptances."""
+        for id in self.entries.with_findings(digests) if digests else ():
+            if (old := self.entries.result(id)) and (new := self.accepted(old)) != old:
+                self.keep(id, new, Priority.NOW)
+
+    def drop(self, ids: Iterable[str]) -> None:
+        ids = list(ids)
+        self.entries.drop(ids, self.now())
+        self.spread_acceptances({digest for id in ids for digest in self.acceptances.release(id)})
+        self.queue.stirred.beat()
+
+    def forget(self, source: str) -> None:
+        with self.transaction():
+            self.drop(self.entries.ids(source))
+            self.spread_acceptances(self.acceptances.release(source))
+            self.sources.forget(source)
+
+    def prune(self) -> None:
+        with self.transaction():
+            self.entries.prune(self.now() - 7 * _DAY)
+            self.audits.prune(self.now() - _DAY)
+            self.news.prune()

@@ -1,0 +1,53 @@
+"""Read the state from another process, whether or not a daemon runs."""
+
+import contextlib
+from collections.abc import Iterator
+
+from trigpoint.checker._errors import TrigpointError
+from trigpoint.checker._places import Places
+from trigpoint.daemon._database import Database, is_damage
+from trigpoint.daemon._scope import Scope, files_at, ids_in, scope_named
+from trigpoint.daemon._state import State, state_file, utc_now
+from trigpoint.reports._wording import counted
+from trigpoint.triangulation._across import mark_repeats
+from trigpoint.triangulation._entry import Problem
+from trigpoint.triangulation._report import Report
+from trigpoint.triangulation._result import Result
+
+
+@contextlib.contextmanager
+def stored_state(places: Places) -> Iterator[State]:
+    """One consistent view of the state, which is empty if there is none yet."""
+    path = state_file(places)
+    try:
+        with contextlib.closing(Database(path if path.exists() else None)) as database:
+            database.run("BEGIN")
+            yield State(database, utc_now)
+    except Exception as error:
+        if not is_damage(error):
+            raise
+        raise TrigpointError(f"{path} is damaged. `trigpoint serve` will set it aside and start a new one.") from error
+
+
+def stored_report(places: Places, target: str | None = None) -> Report:
+    """The results for a library, a collection or a watched file or folder; with no target, all of them.
+
+    Entries that have no result yet are counted among the problems, so that the report does not pass for complete.
+    """
+    with stored_state(places) as state:
+        everything = Scope(libraries=tuple(state.sources.libraries()), files=tuple(state.sources.files()))
+        scope = scope_named(target) if target else everything
+        files = [file for path in scope.files for file in files_at(state, path)]
+        if scope.files and not files:
+            raise TrigpointError(f"{target} has no stored results. Use `trigpoint check`, or `trigpoint watch` it.")
+        ids = ids_in(state, scope)
+        problems = [problem for file in files for problem in state.sources.problems(file)]
+        by_source: dict[str, list[Result]] = {}
+        for id in ids:
+            if result := state.entries.result(id):
+                by_source.setdefault(id.partition("/")[0], []).append(result)
+    results = tuple(result for same_source in by_source.values() for result in mark_repeats(same_source))
+    if unchecked := len(ids) - len(results):
+        message = f"Not checked yet: {counted(unchecked, 'entry', 'entries')}. `trigpoint audit` checks them."
+        problems.append(Problem(target or "Trigpoint", None, message))
+    return Report(results=results, problems=tuple(problems))
