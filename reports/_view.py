@@ -10,7 +10,7 @@ from trigpoint.reports._wording import FLAGS, INDEX_STATUSES, VERDICTS, field_la
 from trigpoint.triangulation._entry import Entry, Work
 from trigpoint.triangulation._evidence import Record
 from trigpoint.triangulation._index_names import index_name
-from trigpoint.triangulation._result import PASSES, Advice, Finding, Fix, Result, Row
+from trigpoint.triangulation._result import Advice, Finding, Fix, Result, Row
 
 _FIELDS_READ = ("kind", "title", "authors", "year", "venue", "volume", "issue", "pages", "publisher")
 _IDENTIFIERS = ("doi", "arxiv", "pmid", "isbn", "url")
@@ -189,9 +189,11 @@ def web_url(url: str | None) -> str | None:
 
 
 def _meaning(result: Result) -> str:
-    if result.verdict in PASSES and result.independent == 1 and len({r.index for r in result.records}) > 1:
-        return f"{VERDICTS[result.verdict].meaning} They share one source: the others are copies."
-    return VERDICTS[result.verdict].meaning
+    sentences = ["The work is retracted."] if "retracted" in result.flags else []
+    sentences.append(VERDICTS[result.verdict].meaning)
+    if result.verdict == "verified" and result.independent == 1:
+        sentences.append("They share one source: the others are copies.")
+    return " ".join(sentences)
 
 
 def _byline(work: Work) -> str:
