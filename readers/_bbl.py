@@ -30,6 +30,10 @@ _BOUNDARY = re.compile(
 _OPENING = re.compile(r"\\begin\s*+\{\w*bibliography\}")
 _LABELLED = re.compile(rf"\\(?:bibinfo\s*+\{{(\w++)\}}|show(articletitle))\s*+({BRACED})")
 _LINKED_DOI = re.compile(r"\\(?:href|Doi|mn@doi\s*+(?:\[[^\[\]]*+\])?)\s*+\{([^{}]*+)\}")
+_NOT_ONLY_TITLE = re.compile(
+    r"^(?:\{?\\(?:em|it|textit)|[`\"“]|In\b|$)|\\(?:bibinfo|url|doi|href|enquote|show)|\[[A-Z/]++\]|\d{4}\W{0,3}$"
+)
+_AUTHOR_FIELD = re.compile(rf"\\bibfield\{{author\}}({BRACED})")
 _ET_AL = re.compile(r"\bet al\b")
 
 
@@ -63,9 +67,19 @@ def _entry(item: _Item) -> Entry:
     if len(item.latex) > MACRO_CHARACTERS:
         raise Unreadable(f"it is over {MACRO_CHARACTERS:,} characters long")
     entry = parse_reference(printed_text(item.latex))
+    if quoted := _with_title_quoted(item.latex):
+        entry = replace(parse_reference(printed_text(quoted)), raw=entry.raw)
     linked = (doi for link in _LINKED_DOI.findall(item.latex) for doi in find_dois(link.replace("\\_", "_")))
     labelled = _labelled_fields(item.latex, entry)
     return replace(entry, key=item.key, doi=entry.doi or next(linked, None), original=item.latex.strip(), **labelled)
+
+
+def _with_title_quoted(latex: str) -> str | None:
+    """The standard styles give a title the second block to itself, which tells its ends better than any full stop."""
+    blocks = latex.split("\\newblock")
+    if len(blocks) < 3 or _NOT_ONLY_TITLE.search(blocks[1].strip()):
+        return None
+    return f"{blocks[0]} “{blocks[1].strip().removesuffix('.')}”. {' '.join(blocks[2:])}"
 
 
 def _labelled_fields(latex: str, parsed: Entry) -> dict[str, Any]:
@@ -84,7 +98,13 @@ def _labelled_fields(latex: str, parsed: Entry) -> dict[str, Any]:
     fields |= {"volume": first("volume"), "issue": first("number"), "pages": first("pages")}
     if first("publisher") and not first("journal", "pages") and not (title and venue):
         fields |= {"kind": "book", "title": title or venue, "venue": None}
-    if values["author"]:
-        authors = people(map(read_name, values["author"]))
+    if names := values["author"] or _acm_authors(latex):
+        authors = people(map(read_name, names))
         fields |= {"authors": authors.names, "more_authors": authors.more or bool(_ET_AL.search(parsed.raw or ""))}
     return fields
+
+
+def _acm_authors(latex: str) -> list[str]:
+    """The ACM labels authors and editors alike as persons, inside a field that tells them apart."""
+    field = "".join(_AUTHOR_FIELD.findall(latex)[:1])
+    return [printed_text(value) for label, _, value in _LABELLED.findall(field) if label == "person"]

@@ -11,7 +11,7 @@ _RULES = [
     (rf"\\hskip\s*+{_LENGTH}(?:\s*+(?:plus|minus)\s*+{_LENGTH})*+", " "),
     (r"\\(?:mn@doi)\s*+(?:\[([^\[\]]*+)\])?\s*+\{[^{}]*+\}", r"\1"),
     (rf"\\(?:mn@eprint{_ARGUMENT}|showeprint(?:\[(?i:arxiv)\])?|doarXiv|arxiv)\s*+\{{([^{{}}]*+)\}}", r" arXiv:\1"),
-    (r"\\(?:doi|dodoi|bibdoi)\s*+\{(10\.[^{}]*+)\}", r" doi:\1 "),
+    (r"\\(?:doi|dodoi|bibdoi)\s*+\{([^{}]*+)\}", r" \1 "),
     # The first argument of these names a field, a language or an address, and is not printed.
     (
         r"\\(?:bibinfo|bibfield|BibitemShut|href@noop|Eprint|Doi|doibase|BIBforeignlanguage|foreignlanguage|"
