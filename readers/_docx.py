@@ -10,7 +10,8 @@ from trigpoint.normalizers._titles import fold_title
 from trigpoint.readers._docx_citations import cited_works, is_bibliography
 from trigpoint.readers._docx_xml import Body
 from trigpoint.readers._limits import ENTRIES, FILE_BYTES, PIECES, PROBLEMS, Unreadable, check_count
-from trigpoint.readers._text.read import has_reference_heading, read_text
+from trigpoint.readers._text.find import is_list_heading
+from trigpoint.readers._text.read import read_text
 from trigpoint.readers._xml import parse_xml
 from trigpoint.triangulation._entry import Entry, Problem
 from trigpoint.triangulation._reading import Reading
@@ -79,9 +80,8 @@ def _typed_works(lines: list[str], body: Body, coded: list[Entry], name: str) ->
     typed = list(lines)
     for field in filter(is_bibliography, body.fields):
         typed[field.line - 1 : field.end] = [""] * len(typed[field.line - 1 : field.end])
-    text = "\n".join(typed)
-    if not has_reference_heading(text):
+    if not any(is_list_heading(line.strip()) for line in typed if line.strip()):
         return []
     titles = {fold_title(entry.title) for entry in coded if entry.title}
-    entries = read_text(text, name).entries
+    entries = read_text("\n".join(typed), name).entries
     return [entry for entry in entries if entry.year and fold_title(entry.title or "") not in titles]
