@@ -1,0 +1,31 @@
+import msgspec
+import pytest
+
+from support.web import running_web
+from trigpoint.checker._checker import Checker
+from trigpoint.checker._places import find_places
+from trigpoint.checker._settings import Settings
+from trigpoint.connectors._indexes.registry import CONNECTORS
+
+
+@pytest.fixture
+async def web(home, monkeypatch):
+    """The mirror, on which Crossref and PubMed answer and hold nothing."""
+    async with running_web() as stand_in:
+        stand_in.sites["api.crossref.org/works"] = {"message": {"items": []}}
+        stand_in.sites["eutils.ncbi.nlm.nih.gov"] = {"esearchresult": {"count": "0", "idlist": []}}
+        monkeypatch.setenv("TRIGPOINT_MIRROR", stand_in.url)
+        yield stand_in
+
+
+@pytest.fixture
+def check(web):
+    """Check one entry under these settings, against those two indexes."""
+
+    async def run(entry, *, offline=False, **sections):
+        indexes = {"off": list(CONNECTORS.keys() - {"crossref", "pubmed"})} | sections.pop("indexes", {})
+        settings = msgspec.convert(sections | {"indexes": indexes}, Settings)
+        async with Checker(settings, find_places(), offline=offline) as checker:
+            return (await checker.check([entry]))[0]
+
+    return run
