@@ -1,0 +1,253 @@
+import asyncio
+from datetime import UTC, datetime, timedelta
+
+import pytest
+from msgspec.structs import replace
+
+from support.shelves import shelves  # noqa: F401
+from trigpoint.checker._checker import Checker
+from trigpoint.checker._errors import TrigpointError
+from trigpoint.checker._places import find_places
+from trigpoint.checker._settings import IndexSettings, Settings
+from trigpoint.connectors._indexes.registry import CONNECTORS
+from trigpoint.normalizers._name import Name
+from trigpoint.triangulation._entry import Entry
+from trigpoint.triangulation._evidence import Notice, Record
+
+# ruff: noqa: F811
+
+NOW = datetime(2026, 3, 1, tzinfo=UTC)
+DOI, ARXIV = "10.1234/jce.2019.041", "1903.99991"
+FACTS = {
+    "title": "Sediment transport in braided tidal channels",
+    "authors": (Name("Quill", "Mara"), Name("Brandt", "Ivo")),
+    "year": 2019,
+}
+JOURNAL = {"kind": "article", "venue": "Journal of Coastal Examples"}
+MEETING = {"kind": "conference", "venue": "International Conference on Machine Learning"}
+
+ARTICLE = Entry(**FACTS, **JOURNAL, doi=DOI)
+NO_DOI = replace(ARTICLE, doi=None)
+PAPER = Entry(**FACTS, **MEETING)
+PREPRINT = Entry(**FACTS, kind="preprint", arxiv=ARXIV)
+ARTICLE_RECORD = Record(index="", id="article", **FACTS, **JOURNAL, doi=DOI)
+PAPER_RECORD = Record(index="", id="paper", **FACTS, **MEETING)
+PREPRINT_RECORD = Record(index="", id="preprint", **FACTS, kind="preprint", arxiv=ARXIV)
+RETRACTED = replace(ARTICLE_RECORD, notices=(Notice("retracted"),))
+
+
+async def check(entry, *, days=0, offline=False, off=(), **options):
+    settings = Settings(indexes=IndexSettings(off=off))
+    async with Checker(settings, find_places(), offline=offline, clock=lambda: NOW + timedelta(days)) as checker:
+        (result,) = await checker.check([entry], **options)
+    return result
+
+
+async def test_a_doi_goes_to_its_registry_and_the_retraction_indexes_and_nothing_is_searched(shelves):
+    shelves.hold(ARTICLE_RECORD, "crossref", "openalex")
+    assert (await check(ARTICLE)).verdict == "verified"
+    assert sorted(shelves.asked) == [(index, "doi", DOI) for index in ("crossref", "openalex", "pubmed")]
+
+
+@pytest.mark.parametrize("entry", [ARTICLE, NO_DOI], ids=["by DOI", "by title"])
+@pytest.mark.parametrize("knows", ["crossref", "openalex", "pubmed"])
+async def test_a_retraction_that_one_index_knows_is_found(shelves, entry, knows):
+    shelves.hold(RETRACTED, knows)
+    shelves.hold(ARTICLE_RECORD, *{"crossref", "openalex", "pubmed"} - {knows})
+    assert "retracted" in (await check(entry)).flags
+
+
+async def test_europe_pmc_stands_in_for_pubmed(shelves):
+    shelves.hold(ARTICLE_RECORD, "crossref", "openalex")
+    shelves.hold(RETRACTED, "europepmc")
+    shelves.down = {"pubmed"}
+    assert "retracted" in (await check(ARTICLE)).flags
+
+
+async def test_datacite_stands_in_for_arxiv(shelves):
+    shelves.hold(PREPRINT_RECORD, "datacite")
+    shelves.down = {"arxiv"}
+    assert (await check(PREPRINT)).verdict == "single-source"
+
+
+async def test_the_search_stops_at_the_first_index_that_settles_the_entry(shelves):
+    shelves.hold(ARTICLE_RECORD, "crossref", "openalex")
+    assert (await check(NO_DOI)).verdict == "verified"
+    assert shelves.indexes_asked("search") == {"crossref"}
+
+
+async def test_many_titles_go_to_openalex_first_and_are_not_sought_again_one_by_one(shelves):
+    entries = [replace(NO_DOI, title=f"{NO_DOI.title} of delta {n}") for n in range(12)]
+    for n, entry in enumerate(entries):
+        shelves.hold(replace(ARTICLE_RECORD, id=str(n), title=entry.title, doi=f"{DOI}.{n}"), "crossref", "openalex")
+    async with Checker(Settings(), find_places(), clock=lambda: NOW) as checker:
+        assert {result.verdict for result in await checker.check(entries)} == {"verified"}
+    assert (await check(entries[0])).verdict == "verified"
+    assert shelves.indexes_asked("search") == {"openalex"}
+
+
+async def test_a_doi_that_leads_nowhere_is_put_to_doi_org(shelves):
+    result = await check(ARTICLE)
+    assert result.alarm
+    assert "identifier-does-not-exist" in {finding.code for finding in result.findings}
+
+
+@pytest.mark.parametrize(("agency", "index"), [("DataCite", "datacite"), ("JaLC", "jalc"), ("mEDRA", "doi")])
+async def test_another_agency_s_doi_is_asked_of_that_agency_alone(shelves, agency, index):
+    shelves.register(DOI, agency)
+    shelves.hold(ARTICLE_RECORD, index)
+    assert (await check(ARTICLE)).indexes[index] == "matched"
+    assert shelves.indexes_asked("doi") & {"datacite", "jalc", "doi"} == {index}
+
+
+async def test_a_short_doi_is_spelled_out(shelves):
+    shelves.register("10/abcd", "Crossref", DOI)
+    shelves.hold(ARTICLE_RECORD, "crossref", "openalex")
+    assert (await check(replace(ARTICLE, doi="10/abcd"))).verdict == "verified"
+    assert {value for _, by, value in shelves.asked if by == "doi"} == {DOI}
+
+
+async def test_a_preprint_s_earlier_title_is_no_fault(shelves):
+    renamed = replace(PREPRINT_RECORD, index="arxiv", title="How sand moves in estuaries")
+    shelves.hold(renamed, "arxiv")
+    shelves.answers["arxiv", "versions", ARXIV] = (replace(renamed, other_titles=(FACTS["title"],)),)
+    assert not (await check(PREPRINT)).alarm
+
+
+async def test_a_preprint_s_published_version_is_fetched(shelves):
+    shelves.hold(replace(PREPRINT_RECORD, published_doi=DOI), "arxiv")
+    shelves.hold(ARTICLE_RECORD, "crossref")
+    result = await check(PREPRINT)
+    assert "published-version" in result.flags
+    assert DOI in {record.doi for record in result.related}
+
+
+async def test_a_paper_with_an_arxiv_id_is_sought_where_it_says_it_appeared(shelves):
+    shelves.hold(PREPRINT_RECORD, "arxiv", "datacite")
+    shelves.hold(PAPER_RECORD, "dblp")
+    result = await check(replace(PAPER, arxiv=ARXIV))
+    assert (result.alarm, result.records[0].id) == (False, "paper")
+
+
+async def test_an_entry_with_no_title_is_sought_by_journal_volume_and_page(shelves):
+    shelves.hold(replace(ARTICLE_RECORD, volume="12", pages="101-110"), "crossref", "openalex")
+    assert (await check(replace(NO_DOI, title=None, volume="12", pages="101"))).verdict == "verified"
+
+
+async def test_a_web_page_is_sent_nowhere(shelves):
+    result = await check(Entry(**FACTS, kind="web", url="https://tides.example/"))
+    assert (result.verdict, shelves.asked) == ("not-covered", [])
+
+
+@pytest.mark.parametrize(
+    ("entry", "index"),
+    [
+        (replace(NO_DOI, venue="Physical Review D"), "inspire"),
+        (replace(PAPER, venue="ICLR"), "openreview"),
+        (Entry(**FACTS, kind="book"), "openlibrary"),
+        (replace(NO_DOI, title="潮汐水路における土砂の輸送について"), "jstage"),
+    ],
+)
+async def test_a_specialist_is_asked_only_about_work_of_its_kind(shelves, entry, index):
+    await check(NO_DOI)
+    assert index not in shelves.indexes_asked()
+    await check(entry)
+    assert index in shelves.indexes_asked()
+
+
+@pytest.mark.parametrize("down", [*CONNECTORS])
+@pytest.mark.parametrize(
+    ("entry", "required"),
+    [(NO_DOI, {"crossref", "pubmed"}), (PAPER, {"crossref", "dblp"})],
+    ids=["article", "conference paper"],
+)
+async def test_only_a_required_index_holds_back_not_found(shelves, entry, required, down):
+    shelves.down = {down}
+    assert (await check(entry)).verdict == ("unavailable" if down in required else "not-found")
+
+
+async def test_with_its_registry_down_an_entry_is_not_searched_for(shelves):
+    shelves.down = {"crossref"}
+    shelves.register(DOI, "Crossref")
+    assert (await check(ARTICLE)).verdict == "unavailable"
+    assert not shelves.indexes_asked("search")
+
+
+@pytest.mark.parametrize(
+    ("entry", "down"),
+    [(ARTICLE, set()), (ARTICLE, {"pubmed"}), (replace(PAPER, title="No such paper on tides"), {"semanticscholar"})],
+    ids=["healthy", "verified without an optional index", "a specialist failed"],
+)
+async def test_a_settled_entry_asks_nothing_again(shelves, entry, down):
+    shelves.hold(ARTICLE_RECORD, "crossref", "openalex")
+    shelves.down = down
+    first = await check(entry)
+    shelves.asked.clear()
+    assert (await check(entry), shelves.asked) == (first, [])
+
+
+@pytest.mark.parametrize("down", [{"crossref"}, {"openalex"}, set(CONNECTORS)], ids=["crossref", "openalex", "all"])
+async def test_the_run_after_an_outage_gives_the_healthy_verdict(shelves, down):
+    shelves.hold(ARTICLE_RECORD, "crossref", "openalex")
+    shelves.register(DOI, "Crossref")
+    shelves.down = down
+    assert (await check(ARTICLE)).verdict in {"unavailable", "single-source"}
+    shelves.down = set()
+    assert (await check(ARTICLE)).verdict == "verified"
+
+
+async def test_a_miss_lapses_in_days_and_a_pass_in_a_month(shelves):
+    assert (await check(NO_DOI)).verdict == "not-found"
+    shelves.hold(ARTICLE_RECORD, "crossref", "openalex")
+    assert (await check(NO_DOI, days=2)).verdict == "not-found"
+    assert (await check(NO_DOI, days=4)).verdict == "verified"
+    shelves.asked.clear()
+    await check(NO_DOI, days=20)
+    assert not shelves.asked
+    await check(NO_DOI, days=40)
+    assert shelves.asked
+
+
+async def test_an_audit_asks_afresh_for_what_can_change_and_only_once(shelves):
+    shelves.hold(ARTICLE_RECORD, "crossref", "openalex")
+    await check(NO_DOI)
+    shelves.records, shelves.asked = [], []
+    shelves.hold(RETRACTED, "crossref", "openalex")
+    for _ in range(2):
+        assert "retracted" in (await check(NO_DOI, days=1, fresh_since=NOW + timedelta(1))).flags
+    assert sorted(shelves.asked) == [(index, "doi", DOI) for index in ("crossref", "openalex", "pubmed")]
+
+
+async def test_offline_uses_the_cache_however_old_and_nothing_else(shelves):
+    shelves.hold(ARTICLE_RECORD, "crossref", "openalex")
+    assert (await check(ARTICLE, offline=True)).verdict == "unavailable"
+    assert not shelves.asked
+    await check(ARTICLE)
+    assert (await check(ARTICLE, offline=True, days=400)).verdict == "verified"
+
+
+async def test_an_index_that_is_off_is_neither_asked_nor_required(shelves):
+    assert (await check(PAPER, off=("dblp",))).verdict == "not-found"
+    assert "dblp" not in shelves.indexes_asked()
+    with pytest.raises(TrigpointError, match=r"indexes\.off names dbpl"):
+        await check(PAPER, off=("dbpl",))
+
+
+async def test_a_work_in_two_places_is_asked_for_once_and_results_keep_their_order(shelves):
+    shelves.hold(ARTICLE_RECORD, "crossref", "openalex")
+    entries, told = [replace(ARTICLE, key=key) for key in "abc"], {}
+    async with Checker(Settings(), find_places()) as checker:
+        results, _ = await asyncio.gather(checker.check(entries, on_result=told.__setitem__), checker.check([ARTICLE]))
+    assert [result.entry.key for result in results] == list("abc")
+    assert told == dict(enumerate(results))
+    assert len(shelves.asked) == 3
+
+
+async def test_a_right_click_does_not_wait_out_an_optional_index(shelves, monkeypatch):
+    async def hang(*_):
+        await asyncio.Event().wait()
+
+    shelves.hold(ARTICLE_RECORD, "crossref", "openalex")
+    monkeypatch.setattr(CONNECTORS["pubmed"], "fetch", hang)
+    monkeypatch.setattr("trigpoint.checker._checker._GRACE", 0.5)
+    assert (await check(ARTICLE, priority="now")).indexes["pubmed"] == "unavailable"
