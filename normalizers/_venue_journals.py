@@ -59,8 +59,8 @@ def _is_part(short: _Title, full: _Title) -> bool:
     if not words or full.shortened or (full.section and not within(words_of(full.section), short.whole)):
         return False
     telling = len(words) > 2 or sum(len(word.text) for word in words) >= _TELLING_LETTERS
-    dotted = any(word.dotted for word in words)
-    if dotted and ((telling and starts(short.whole, full.whole)) or nearly(short.whole, full.whole)):
+    written_out = not any(word.dotted for word in words) and {w.text for w in words} <= {w.text for w in full.whole}
+    if not written_out and ((telling and starts(short.whole, full.whole)) or nearly(short.whole, full.whole)):
         return True
     if len(full.parts) < 2 or len(words) >= len(needed(full.whole)):
         return False
@@ -86,7 +86,7 @@ def _title(text: str) -> _Title:
     words = needed(words_of(text))
     shortened = sum(word.dotted and len(word.text) < 7 and not _is_acronym(word) for word in words) > len(words) / 3
     sentences = [text] if shortened else _SENTENCES.split(text)
-    head, *subtitle = _SUBTITLE.split(text, maxsplit=1)
+    head, *subtitle = text.split(" : ", 1) if " : " in text else _SUBTITLE.split(text, maxsplit=1)
     matters = any(subtitle := subtitle or sentences[1:]) and not _DESCRIBES.search(" ".join(subtitle))
     if section := _SECTION.search(text):
         head, matters = text[: section.end()], False

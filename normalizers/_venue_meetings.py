@@ -19,12 +19,13 @@ _ORDINAL = (
     r"\w+teenth|(?:twent|thirt|fort|fift|sixt|sevent)(?:y|ieth)"
 )
 _FRAME = re.compile(
-    f"{_MEETING_WORDS}|{_SPONSORS}|{_ORDINAL}|proceedings|proc|procs|annual|annu|ann|international|intl|int|intern|"
+    f"{_MEETING_WORDS}|{_SPONSORS}|{_ORDINAL}|proce+dings|proc|procs|annual|annu|ann|international|intl|int|intern|"
     "advances|adv|volume|vol|long|short|papers|track|main|poster|posters|oral|spotlight|selected|revised|held|findings"
 )
 _CLAUSES = re.compile(r"[:;()\[\]@–—]| - |--| and the (?=\d)|\. (?=\w{3,} \w+ \w)(?<=\w{8}\. )")
 _ACRONYM = re.compile(r"[A-Za-z]*[A-Z][a-z]*[A-Z][A-Za-z]*")
 _YEAR_ON_ACRONYM = re.compile(r"(?<=[A-Za-z]{2})['’-]?(?:19|20)?\d\d\b")
+_JOINT_SPONSORS = re.compile(r"Computer Society|SIG[A-Z]+(?:-SIG[A-Z]+)+")
 _SHARED_WORDS = 0.75
 
 
@@ -39,7 +40,7 @@ class Meeting(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def meeting_of(name: str) -> Meeting:
-    text = _YEAR_ON_ACRONYM.sub("", name).replace("Computer Society", "")
+    text = _JOINT_SPONSORS.sub("", _YEAR_ON_ACRONYM.sub("", name)).replace("ACM Multimedia", "ACMMM")
     clauses = [clause for part in _CLAUSES.split(text)[:12] for clause in _comma_runs(part) if _subject(clause)]
     subjects = tuple(dict.fromkeys(map(_subject, clauses)))
     spelled = {word.lower() for word in _ACRONYM.findall(text) if not _FRAME.fullmatch(word.lower())}
@@ -48,7 +49,9 @@ def meeting_of(name: str) -> Meeting:
     known = named | _by_subject([c for c in clauses if not named or _MEETING.search(c)]) or _by_acronym(spelled)
     acronyms = alone | (set() if text.isupper() else spelled)
     is_acronym = bool(clauses) and all(map(_acronyms_alone, clauses))
-    is_meeting = bool(known or _MEETING.search(text) or (alone and (text != name or _PROCEEDINGS.search(text))))
+    is_meeting = bool(
+        known or _MEETING.search(text) or (alone and (_YEAR_ON_ACRONYM.search(name) or _PROCEEDINGS.search(text)))
+    )
     return Meeting(known, frozenset(acronyms), subjects, is_meeting, bool(_SATELLITE.search(text)), is_acronym)
 
 
