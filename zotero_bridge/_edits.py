@@ -4,6 +4,8 @@ import re
 from collections.abc import Sequence
 
 from trigpoint.normalizers._name import Name
+from trigpoint.normalizers._name_match import NameLikeness, match_names
+from trigpoint.normalizers._person import PARTICLES
 from trigpoint.triangulation._result import Fix
 from trigpoint.zotero_bridge._entries import FIELDS, creators_of, field_holding, maker_type, name_of
 from trigpoint.zotero_bridge._errors import ZoteroError
@@ -103,16 +105,31 @@ def _with_line(extra: str, name: str, value: str) -> str:
 
 
 def _creators(fields: Data, creator_type: str, names: tuple[Name, ...]) -> list[Data]:
-    """The new names stand where the old ones began. A name that has not changed stays as it was typed."""
-    creators = fields.get("creators", [])
-    typed = {name_of(creator): creator for creator in creators_of(fields, creator_type)}
+    """The new names stand where the old ones began. A name that was right stays as typed, since it may be fuller."""
+    creators, unused = fields.get("creators", []), creators_of(fields, creator_type)
+    new = []
+    for name in names:
+        typed = next((one for one in unused if match_names(name_of(one), name) <= NameLikeness.UNSPELLED), None)
+        if typed:
+            unused.remove(typed)
+        new.append(typed or _creator(name, creator_type))
     place = next((n for n, creator in enumerate(creators) if creator["creatorType"] == creator_type), 0)
     others = [creator for creator in creators if creator["creatorType"] != creator_type]
-    return [*others[:place], *(typed.get(name) or _creator(name, creator_type) for name in names), *others[place:]]
+    return [*others[:place], *new, *others[place:]]
 
 
 def _creator(name: Name, creator_type: str) -> Data:
-    if name.form != "split":
+    family, given = _split(name.family) if name.form == "whole" else (name.family, name.given)
+    if not given:
         return {"creatorType": creator_type, "name": str(name)}
-    given = ", ".join(part for part in (name.given, name.suffix) if part)
-    return {"creatorType": creator_type, "firstName": given, "lastName": name.family}
+    given = f"{given}, {name.suffix}" if name.suffix else given
+    return {"creatorType": creator_type, "firstName": given, "lastName": family}
+
+
+def _split(whole: str) -> tuple[str, str]:
+    """Family and given name. Left in one field, a person would be cited like an organisation."""
+    if initials_last := re.fullmatch(r"(.*[a-z].*) ([A-Z]{1,3})", whole):
+        return initials_last[1], " ".join(f"{letter}." for letter in initials_last[2])
+    words = whole.split()
+    cut = next((place for place, word in enumerate(words[:-1]) if word in PARTICLES), len(words) - 1)
+    return " ".join(words[cut:]), " ".join(words[:cut])

@@ -85,8 +85,13 @@ class LocalRoute(ApiRoute):
         return Survey(new_mark, keys, changed + [data["key"] for data in recent])
 
     def read(self, library: str, keys: Sequence[str]) -> list[Object]:
-        # Here, unlike on the web, asking by key also brings the children.
-        return self._objects(library, itemKey=",".join(keys), includeTrashed=1)
+        # Unlike on the web, asking by key brings the children too, and leaves out an item that is in the trash.
+        objects = self._objects(library, itemKey=",".join(keys), includeTrashed=1)
+        for key in set(keys).difference(found.key for found in objects):
+            with self._asking(library) as zotero, contextlib.suppress(errors.ResourceNotFoundError):
+                family = [zotero.item(key), *zotero.children(key, includeTrashed=1, limit=None)]
+                objects += [Object(found["version"], found["data"]) for found in family]
+        return objects
 
     def hazard(self, data: Data) -> str | None:
         if not named_lines(data.get("extra", "")) or not (name := self._schema.moving_line(data)):

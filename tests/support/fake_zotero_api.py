@@ -73,6 +73,9 @@ def _get(zotero, library, request, path):
     query, web = request.query, zotero.kind == "web"
     if path == "/deleted" and web:
         return 200, {"items": [key for key, at in library.erased.items() if at > int(query["since"])]}, {}
+    if one := re.fullmatch(r"/items/([A-Z0-9]{8})", path):
+        data = library.objects.get(one[1])
+        return (200, {"key": one[1], "version": data["version"], "data": data}, {}) if data else (404, "Not found", {})
     if path == "/groups":
         groups = [(name, group) for name, group in zotero.libraries.items() if name != "user"]
         found = [{"id": int(name[6:]), "data": {"name": group.name}} for name, group in groups]
@@ -95,12 +98,13 @@ def _search(library, path, query, web):
         found = [data for data in found if data.get("deleted")]
     elif not query.get("includeTrashed"):
         found = [data for data in found if not data.get("deleted")]
-    if path.endswith("/top"):
-        found = [data for data in found if "parentItem" not in data]
+    if path.endswith(("/top", "/children")):
+        found = [data for data in found if data.get("parentItem", "items") == path.split("/")[-2]]
     if (collection := re.match(r"/collections/(\w+)", path)) and (web or collection[1] in library.collections):
         found = [data for data in found if collection[1] in data.get("collections", ())]
     if "itemKey" in query:
         keys = set(query["itemKey"].split(","))
+        keys -= {data["key"] for data in found if data.get("deleted") and not web}
         found = [data for data in found if data["key"] in keys or (not web and data.get("parentItem") in keys)]
     if "itemType" in query:
         found = [data for data in found if data["itemType"] == query["itemType"]]

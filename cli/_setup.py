@@ -1,0 +1,78 @@
+"""`trigpoint setup`: find Zotero, and choose what Trigpoint may write."""
+
+import sys
+from pathlib import Path
+from typing import Any
+
+import click
+
+from trigpoint.checker._config import change_settings, load_settings, settings_with
+from trigpoint.checker._errors import TrigpointError
+from trigpoint.checker._places import Places, find_places
+from trigpoint.cli._exit import BAD_INPUT
+from trigpoint.cli._setup_zotero import Wishes, set_up_zotero
+from trigpoint.zotero_bridge._errors import ZoteroError
+
+_CONTACT = (
+    "An e-mail address gets you faster answers from Crossref. It is sent to the indexes. Yours, or Enter for none"
+)
+
+
+@click.command()
+@click.option("--local", "route", flag_value="local", help="Use the Zotero on this computer. The default.")
+@click.option("--web", "route", flag_value="web", help="Use zotero.org, with the key of `trigpoint config key zotero`.")
+@click.option("--no-zotero", "route", flag_value="off", help="Check files only.")
+@click.option("--write/--report-only", default=None, help="Whether to write tags and notes to your own library.")
+@click.option("--tags", type=click.Choice(["all", "problems"]), help="Which items get a tag.")
+@click.option("--library", "libraries", multiple=True, help="A library to watch: `user` or `group-ID`. Repeatable.")
+@click.option("--write-to", multiple=True, help="A group to write to as well. Repeatable.")
+@click.option("--collection", "collections", multiple=True, help="Watch only this LIBRARY/KEY or name. Repeatable.")
+@click.option("--watch", multiple=True, type=click.Path(exists=True, path_type=Path), help="A file or folder to watch.")
+@click.option("--contact", help="An e-mail address for the indexes.")
+@click.option("--yes", is_flag=True, help="Ask nothing, and take the usual answer where no flag gives one.")
+def command(route: str | None, watch: tuple[Path, ...], contact: str | None, yes: bool, **flags: Any) -> int:
+    """Find Zotero and choose what Trigpoint may write. Without a terminal it asks nothing."""
+    places = find_places()
+    settings = load_settings(places.config_file)
+    asking = not yes and sys.stdin is not None and sys.stdin.isatty()
+    changes: dict[str, Any] = {"zotero.route": route or settings.zotero.route}
+    if contact is not None:
+        changes["contact"] = contact
+    if watch:
+        changes["daemon.watch"] = list(dict.fromkeys([*settings.daemon.watch, *(str(p.resolve()) for p in watch)]))
+    settings_with(places.config_file, changes)  # a bad flag is refused before Zotero asks the user anything
+
+    connected = _zotero(places, changes, Wishes(asking=asking, attended=asking or yes, **flags))
+    if asking and contact is None and not settings.contact:
+        changes["contact"] = click.prompt(_CONTACT, "", show_default=False, value_proc=lambda a: _address(places, a))
+    change_settings(places.config_file, changes)
+    click.echo(f"Saved in {places.config_file}.")
+    click.echo("`trigpoint serve` checks what you add from now on, and `trigpoint audit` all that is there already.")
+    click.echo("`trigpoint service install` starts Trigpoint whenever you log in.")
+    return 0 if connected else BAD_INPUT
+
+
+def _zotero(places: Places, changes: dict[str, Any], wishes: Wishes) -> bool:
+    """Add the settings for Zotero to `changes`, and say whether all went as wished."""
+    while changes["zotero.route"] != "off":
+        try:
+            return set_up_zotero(places, changes, wishes)
+        except ZoteroError as error:
+            if error.fault == "missing":
+                raise
+            click.echo(str(error), err=True)
+        choices = click.Choice(["retry", "later", "web", "files-only"])
+        answer = click.prompt("What now", "retry", type=choices) if wishes.asking else "later"
+        if answer == "later":
+            changes |= wishes.unconfirmed(load_settings(places.config_file).zotero)
+            return wishes.asking
+        changes["zotero.route"] = {"web": "web", "files-only": "off"}.get(answer, changes["zotero.route"])
+    return True
+
+
+def _address(places: Places, answer: str) -> str:
+    try:
+        settings_with(places.config_file, {"contact": answer.strip()})
+    except TrigpointError as error:
+        raise click.UsageError("That is no e-mail address.") from error
+    return answer.strip()

@@ -1,0 +1,138 @@
+"""The part of set-up that talks to Zotero."""
+
+from contextlib import closing
+from typing import Any
+
+import click
+from msgspec import Struct
+
+from trigpoint.checker._config import read_stored, settings_with
+from trigpoint.checker._errors import TrigpointError
+from trigpoint.checker._places import Places
+from trigpoint.checker._secrets import LOCAL_KEY, WEB_KEY, Secrets
+from trigpoint.checker._settings import ZoteroSettings
+from trigpoint.checker._zotero import open_zotero
+from trigpoint.daemon._address import lasting_token
+from trigpoint.zotero_bridge._bridge import Bridge
+from trigpoint.zotero_bridge._errors import ZoteroError
+from trigpoint.zotero_bridge._local import LocalRoute
+from trigpoint.zotero_bridge._types import Library
+
+_WRITING = (
+    "Trigpoint can tag each item with its verdict, and add a note to those with a problem. It changes nothing else."
+)
+_OTHER_WRITER = (
+    "This library has Trigpoint's tags already. If another computer writes them, this one should only report."
+)
+_TAGS = "Tags become keywords in exported BibTeX. If you export, tag only the problems. Tag"
+
+
+class Wishes(Struct, frozen=True, kw_only=True):
+    """The flags that were given."""
+
+    asking: bool  # in the terminal
+    attended: bool  # someone is there to answer Zotero's dialog
+    write: bool | None
+    tags: str | None
+    libraries: tuple[str, ...]
+    write_to: tuple[str, ...]
+    collections: tuple[str, ...]
+
+    def unconfirmed(self, current: ZoteroSettings) -> dict[str, Any]:
+        """The settings that the flags amount to, before Zotero has been asked."""
+        libraries = list(dict.fromkeys([*(self.libraries or current.libraries), *self.write_to]))
+        write_to = dict.fromkeys([*current.write_to, *self.write_to, *(["user"] if self.write else [])])
+        return {
+            "zotero.libraries": libraries,
+            "zotero.write_to": [] if self.write is False else [name for name in write_to if name in libraries],
+            "zotero.collections": list(self.collections or current.collections),
+            "zotero.tags": self.tags or current.tags,
+        }
+
+
+def set_up_zotero(places: Places, changes: dict[str, Any], wishes: Wishes) -> bool:
+    """Add the settings for Zotero to `changes`. False means that writing was asked for, and can't be had."""
+    secrets = Secrets(places.config)
+    if changes["zotero.route"] == "web" and wishes.asking:
+        _ask_for_web_key(secrets)
+    places.state.mkdir(parents=True, exist_ok=True)
+    lasting_token(places)  # which the add-on must prove to know
+    settings = settings_with(places.config_file, changes)
+    with closing(open_zotero(settings, places)) as zotero:
+        click.echo(f"Found {zotero.connection().description}.")
+        chosen = wishes.unconfirmed(settings.zotero)
+        if wishes.asking and not wishes.libraries:
+            chosen["zotero.libraries"] = _ask_for_groups(zotero.libraries(), chosen["zotero.libraries"])
+        libraries = chosen["zotero.libraries"]
+        zotero.require(libraries)
+        if wishes.collections:
+            chosen["zotero.collections"] = [_collection(zotero, libraries, name) for name in wishes.collections]
+
+        write_to = [name for name in chosen["zotero.write_to"] if name in libraries]
+        if wishes.write is None and "user" in libraries:
+            decided = "write_to" in read_stored(places.config_file).get("zotero", {})
+            own = ["user"] if _wants_writing(zotero, wishes, "user" in write_to, decided) else []
+            write_to = own + [name for name in write_to if name != "user"]
+        obstacle = _get_access(zotero, secrets, wishes) if write_to else None
+    if write_to and wishes.asking and not wishes.tags and not obstacle:
+        chosen["zotero.tags"] = click.prompt(_TAGS, settings.zotero.tags, type=click.Choice(["all", "problems"]))
+    changes |= chosen | {"zotero.write_to": write_to}
+    click.echo(
+        obstacle or (f"Writing to: {', '.join(write_to)}." if write_to else "Reporting only: nothing is written.")
+    )
+    return not (obstacle and (wishes.write or wishes.write_to))
+
+
+def _ask_for_web_key(secrets: Secrets) -> None:
+    click.echo("Make a key at https://www.zotero.org/settings/keys, with library, notes and write access.")
+    keep = "" if secrets.get(WEB_KEY) else None
+    label = "Key" if keep is None else "Key, or Enter for the stored one"
+    if key := click.prompt(label, keep, hide_input=True, show_default=False):
+        click.echo(f"The key is in {secrets.set(WEB_KEY, key)}.")
+
+
+def _ask_for_groups(found: list[Library], watched: list[str]) -> list[str]:
+    groups = [library for library in found if library.id != "user"]
+    if not groups or not click.confirm(f"Choose among your {len(groups)} group libraries, to report on them?"):
+        return watched
+    chosen = [g.id for g in groups if click.confirm(f"  Watch {g.name} ({g.id})?", g.id in watched)]
+    return [name for name in watched if name == "user"] + chosen
+
+
+def _collection(zotero: Bridge, libraries: list[str], name: str) -> str:
+    found = [
+        f"{library}/{collection.key}"
+        for library in libraries
+        for collection in zotero.collections(library)
+        if name.casefold() in (collection.name.casefold(), f"{library}/{collection.key}".casefold())
+    ]
+    if len(found) != 1:
+        raise TrigpointError(
+            f"{name} may be any of {', '.join(found)}. Name one." if found else f"There is no collection {name}."
+        )
+    return found[0]
+
+
+def _wants_writing(zotero: Bridge, wishes: Wishes, writing: bool, decided: bool) -> bool:
+    if not (decided and writing) and zotero.is_tagged("user"):
+        click.echo(_OTHER_WRITER)
+        writing = False
+    if not wishes.asking:
+        return writing
+    click.echo(_WRITING)
+    return click.confirm("Write tags and notes to your library?", writing)
+
+
+def _get_access(zotero: Bridge, secrets: Secrets, wishes: Wishes) -> str | None:
+    """Why Zotero can't be written to, if it can't even after asking."""
+    route = zotero.zotero.route()
+    if not isinstance(route, LocalRoute) or not route.connection.database:
+        return route.connection.cannot_write
+    if not (obstacle := route.key_problem()) or not (wishes.attended or wishes.write or wishes.write_to):
+        return obstacle
+    click.echo('Zotero is now asking whether Trigpoint may write. Choose "Always Allow" there.')
+    try:
+        click.echo(f"Allowed. The key is in {secrets.set(LOCAL_KEY, route.authorize())}.")
+    except ZoteroError as error:
+        return str(error)
+    return None
