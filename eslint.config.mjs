@@ -30,5 +30,9 @@ export default [
       "prefer-const": "error",
     },
   },
+  {
+    files: ["daemon/data/*.js"],
+    languageOptions: { globals: readonly(["CSS", "URLSearchParams", "document", "fetch", "location", "setTimeout"]) },
+  },
   { files: ["plugin/prefs.js"], languageOptions: { globals: readonly(["pref"]) } },
 ];

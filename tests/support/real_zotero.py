@@ -88,6 +88,13 @@ const item = (key, library = Zotero.Libraries.userLibraryID) =>
   .catch(error => done(JSON.stringify({ error: `${error}\\n${error?.stack ?? ""}` })));
 """
 
+# On a busy machine Zotero can select My Library before the item list exists, and then never fills that.
+_LIBRARY_ON_SCREEN = """
+if (!ZoteroPane?.itemsView || !ZoteroPane.collectionsView?.selection.count) return false;
+if (!ZoteroPane.collectionsView.itemTreeView) await ZoteroPane.onCollectionSelected();
+return !!ZoteroPane.collectionsView.itemTreeView;
+"""
+
 _ANSWER_DIALOG = """
 const observer = dialog => {
   Services.obs.removeObserver(observer, "common-dialog-loaded");
@@ -225,7 +232,7 @@ class RealZotero:
                 return Zotero.version;
                 """
             )
-            self.wait_for("return !!ZoteroPane?.collectionsView?.itemTreeView")
+            self.wait_for(_LIBRARY_ON_SCREEN)
             self.js("await ZoteroPane.itemsView.waitForLoad()")
         except BaseException:
             self.kill()
