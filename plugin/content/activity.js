@@ -18,7 +18,7 @@ var Activity = {
     const decide = (decision) => async () => this.show(await Daemon.post(`audits/${id}/${decision}`));
     const summary = {
       text: Text.get("checked", { count: done - (audit.counts.unavailable ?? 0), attention: audit.attention }),
-      detail: Text.tally(audit.counts),
+      detail: Text.tally({ ...audit.counts, retracted: audit.retracted }),
       alarm: audit.attention > 0,
     };
     this._open.add(id);
@@ -35,7 +35,7 @@ var Activity = {
     } else {
       this._close(id);
       const actions = audit.attention ? { show: (window) => this._showAttention(window) } : {};
-      if (state === "done") Banner.tell("audited", { ...summary, actions });
+      if (state === "done") Banner.tell("checked", { ...summary, actions });
     }
   },
 

@@ -13,6 +13,7 @@ var Checks = {
 
     const banner = `verify-${++this._serial}`;
     const results = [];
+    Banner.hide("checked");
     let cancelled = false;
     const cancel = () => {
       cancelled = true;
@@ -46,7 +47,7 @@ var Checks = {
     }
     const wanting = results.filter((result) => result.attention).map((result) => result.id);
     const checked = results.filter(({ verdict, pending }) => !pending && verdict && verdict !== "unavailable");
-    Banner.tell("verified", {
+    Banner.tell("checked", {
       text: Text.get("checked", { count: checked.length, attention: wanting.length }),
       detail: Text.tally(counts),
       alarm: wanting.length > 0,

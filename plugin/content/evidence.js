@@ -7,14 +7,16 @@ var Evidence = {
   verdict(h, full) {
     const { view } = full;
     const state = Results.stateOf(full);
-    const flags = view.flags.map(({ code, label }) =>
-      h("span.trigpoint-flag", { "data-flag": code }, Text.translated("flag", code, label)));
     const { verdict: code, meaning: english } = view;
+    // A retraction or an acceptance takes the heading, as in the column, and the verdict stands beside it.
+    const chip = (name, words) => h("span.trigpoint-flag", { "data-flag": name }, words);
+    const others = view.flags.filter((flag) => flag.code !== state);
     return h("div.trigpoint-head", { "data-state": state },
       h("div.trigpoint-title", { tabindex: -1 },
         h("span.trigpoint-symbol", { "aria-hidden": true }, Text.SYMBOLS[state]),
-        h("strong", {}, Text.verdict(code)),
-        flags),
+        h("strong", {}, Text.verdict(state)),
+        state !== code && chip(code, Text.get("verdict-beside", { verdict: Text.verdict(code) })),
+        others.map((flag) => chip(flag.code, Text.translated("flag", flag.code, flag.label)))),
       h("p", {}, Text.get("meaning", { code, english, independent: full.result.independent })),
       h("p.trigpoint-quiet", {},
         Text.get(full.pending ? "checked-and-checking" : "checked-at", { time: Text.time(view.checked_at) })));

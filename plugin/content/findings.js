@@ -11,27 +11,34 @@ var Findings = class {
     const { findings, fields, fixes } = this.full.view;
     const unshown = new Set([...fields.filter((field) => field.status === "disagree"), ...fixes]);
     const take = (list, belongs) => list.filter((each) => belongs(each) && unshown.delete(each));
-    const cards = findings.map((finding) =>
-      this._card(finding,
-        take(fields, (field) => field.field === finding.field),
-        take(fixes, (fix) => fix.finding === finding.code)));
+    // One wrong name gives two findings, on the name and on the one that it displaced. They are settled together.
+    const groups = Map.groupBy(findings, ({ field, code, acceptable, accepted }) =>
+      acceptable && field ? `${field} ${accepted}` : code);
+    const cards = [...groups.values()].map((group) =>
+      this._card(group,
+        take(fields, (field) => field.field === group[0].field),
+        take(fixes, (fix) => group.some((finding) => finding.code === fix.finding))));
 
     const rest = [take(fields, () => true), take(fixes, () => true)];
-    return rest.flat().length ? [...cards, this._card(null, ...rest)] : cards;
+    return rest.flat().length ? [...cards, this._card([], ...rest)] : cards;
   }
 
-  _card(finding, fields, fixes) {
+  _card(findings, fields, fixes) {
     const { h } = this;
+    const [first] = findings;
     const form = h("div.trigpoint-form");
     const buttons = [
-      ...(this.editable && !finding?.accepted ? fixes.map((fix) => this._fixButton(fix, form)) : []),
-      finding?.acceptable && this._acceptButton(finding, form),
+      ...(this.editable && !first?.accepted ? fixes.map((fix) => this._fixButton(fix, form)) : []),
+      first?.acceptable && this._acceptButton(findings, form),
     ].filter(Boolean);
-    const level = finding?.accepted ? "accepted" : (finding?.severity ?? "info");
-    return h("div.trigpoint-finding", { "data-level": level, "data-code": finding?.code },
-      finding && h("p", {},
-        h("strong.trigpoint-level", {}, Text.get("level", { code: level })), " ", finding.message,
-        finding.url && [" ", h.link(Text.get("open"), finding.url)]),
+    const levelOf = (finding) => (finding.accepted ? "accepted" : finding.severity);
+    const sentences = findings.map((finding) =>
+      h("p", { "data-level": levelOf(finding), "data-code": finding.code },
+        h("strong.trigpoint-level", {}, Text.get("level", { code: levelOf(finding) })), " ", finding.message,
+        finding.url && [" ", h.link(Text.get("open"), finding.url)]));
+    if (!buttons.length && !fields.length) return sentences;
+    return h("div.trigpoint-finding", { "data-level": first && levelOf(first) },
+      sentences,
       fields.map((field) => Evidence.field(h, field)),
       buttons.length && h("div.trigpoint-actions", {}, buttons),
       form);
@@ -58,10 +65,11 @@ var Findings = class {
     return button;
   }
 
-  _acceptButton({ code, accepted }, form) {
+  _acceptButton(findings, form) {
     const { h } = this;
-    const send = (more) => Daemon.post("accept", { id: this.full.id, codes: [code], ...more });
-    if (accepted) return h.button("withdraw", () => this.act(() => send({ withdraw: true })));
+    const codes = findings.map((finding) => finding.code);
+    const send = (more) => Daemon.post("accept", { id: this.full.id, codes, ...more });
+    if (findings[0].accepted) return h.button("withdraw", () => this.act(() => send({ withdraw: true })));
     const button = h.button("accept", () => {
       const reason = h("input", { type: "text", maxlength: 500 });
       const content = h("label", {}, Text.get("reason"), reason);

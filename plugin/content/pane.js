@@ -9,7 +9,7 @@ var Pane = {
       paneID: "trigpoint",
       pluginID: Addon.id,
       header: { l10nID: "trigpoint-section", icon: Addon.icon },
-      sidenav: { l10nID: "trigpoint-sidenav", icon: Addon.icon },
+      sidenav: { l10nID: "trigpoint-sidenav", icon: `${Addon.rootURI}icons/sidenav.svg` },
       onDestroy: ({ body }) => this._sections.get(body)?.close(),
       onItemChange: ({ item, setEnabled }) => setEnabled(Libraries.isReference(item)),
       onRender: (properties) => {

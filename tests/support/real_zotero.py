@@ -241,11 +241,13 @@ class RealZotero:
 
     def stop(self) -> None:
         """Quit as a user would. The profile and the library stay."""
-        if self._process and self._marionette and self._process.poll() is None:
-            with contextlib.suppress(OSError, ZoteroError, subprocess.TimeoutExpired):
-                self.js("win.setTimeout(() => Services.startup.quit(Ci.nsIAppStartup.eForceQuit))")
-                self._process.wait(20)
-        self.kill()
+        try:
+            if self._process and self._marionette and self._process.poll() is None:
+                with contextlib.suppress(OSError, ZoteroError, subprocess.TimeoutExpired):
+                    self.js("win.setTimeout(() => Services.startup.quit(Ci.nsIAppStartup.eForceQuit))")
+                    self._process.wait(20)
+        finally:
+            self.kill()
 
     def kill(self) -> None:
         """End Zotero at once, as a crash would."""

@@ -12,6 +12,8 @@ NOTHING = {
     "www.ebi.ac.uk": {"hitCount": 0, "resultList": {"result": []}},
     "sparql.dblp.org": {"head": {"vars": []}, "results": {"bindings": []}},
     "api.datacite.org": {"data": [], "meta": {"total": 0}},
+    "api.semanticscholar.org/graph/v1/paper/batch": [None],
+    "api.semanticscholar.org": {"data": []},
     "export.arxiv.org": '<feed xmlns="http://www.w3.org/2005/Atom"/>',
 }
 

@@ -35,6 +35,7 @@ trigpoint-verdict = { $code ->
     [pending] Checking
    *[other] { $code }
 }
+trigpoint-verdict-beside = Verdict: { $verdict }
 trigpoint-meaning = { $english }
 trigpoint-caveat = { $english }
 trigpoint-flag = { $english }

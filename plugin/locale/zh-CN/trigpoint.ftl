@@ -30,6 +30,7 @@ trigpoint-verdict = { $code ->
     [pending] 核验中
    *[other] { $code }
 }
+trigpoint-verdict-beside = 结论：{ $verdict }
 trigpoint-meaning = { $code ->
     [verified] 至少两个索引收录了该文献，且与条目相符（其中独立来源 { $independent } 个）。
     [single-source] 有一个来源收录了该文献，且与条目相符。

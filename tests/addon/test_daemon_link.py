@@ -1,0 +1,157 @@
+"""Finding, starting and installing the daemon, and not trusting a stranger on its port."""
+
+import hashlib
+import hmac
+import importlib.metadata
+import io
+import json
+import os
+import sys
+import zipfile
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import pytest
+import uv
+from packaging.requirements import Requirement
+
+from support.addon_user import ADDON_ID, BANNERS, COMMAND, PANE, User
+from support.synthetic_indexes import serving
+
+pytestmark = pytest.mark.addon
+
+NOTICE = f"{PANE} .trigpoint-notice"
+
+
+def test_a_daemon_that_fails_is_explained_and_a_right_click_waits_for_it(xpi, indexes, tmp_path):
+    with User(tmp_path, indexes.url, COMMAND, prefs={"extensions.trigpoint.introduced": True}) as user:
+        config = user.state / "config.toml"
+        sound = config.read_text()
+        config.write_text(f'{sound}tags = "some"\n')
+        user.install_addon(xpi)
+        user.see(BANNERS, "zotero.tags")
+        user.select(user.add_item(indexes.add("Rip currents on barred beaches").item()))
+        user.see(NOTICE, "is not running")
+        user.right_click_items()
+        user.see(BANNERS, "Verifying the item")
+        user.see(f"{NOTICE} [data-action=start]")
+
+        config.write_text(sound)
+        user.press("start")
+        user.see(PANE, "Verified")
+        user.see(BANNERS, "1 item checked: no alarm.")
+        assert user.errors() == []
+
+
+def test_the_token_goes_only_to_a_daemon_that_proves_itself_and_another_version_is_named(xpi, tmp_path):
+    heard, key = [], b"the stranger's guess"
+
+    def other_program(request):
+        heard.append(request.headers["Authorization"])
+        if not request.path.startswith("/v1/hello"):
+            return 404, {"error": "No such route."}
+        signed = f"{request.server.server_port}:{request.path.partition('=')[2]}".encode()
+        return 200, {"app": "trigpoint", "version": "7.7.7", "proof": hmac.new(key, signed, "sha256").hexdigest()}
+
+    with serving(other_program) as url, User(tmp_path) as user:
+        (user.state / "token").write_text("ours")
+        (user.state / "port").write_text(str(urlsplit(url).port))
+        user.install_addon(xpi)
+        user.select(user.add_item({"itemType": "book", "title": "Tides"}))
+        user.see(NOTICE, "needs its background service")
+        assert set(heard) == {None}
+
+        key = b"ours"
+        user.see(NOTICE, "The background service is version 7.7.7")
+
+
+def test_the_add_on_speaks_chinese(xpi, indexes, tmp_path):
+    with User(tmp_path, indexes.url, COMMAND, prefs={"intl.locale.requested": "zh-CN"}) as user:
+        user.install_addon(xpi)
+        user.select(user.add_item(indexes.add("Mudflat accretion in the Yangtze delta").item(date="2003")))
+        assert user.right_click_items() == "核验条目"
+        user.see(PANE, "条目与索引中的记录不符")
+        user.see(f"{PANE} [data-action=fix]", "修正年份")
+        user.see(BANNERS, "已核验 1 个条目：1 个需要处理。")
+        user.open_settings()
+        user.see(".trigpoint-preferences", "夜间审核", settings=True)
+
+
+def repack_dependencies(name, folder):
+    """Make wheels of the installed packages that `name` needs, so that the installer needs no registry."""
+    for requirement in map(Requirement, importlib.metadata.requires(name) or ()):
+        if requirement.marker and not requirement.marker.evaluate({"extra": ""}):
+            continue
+        package = importlib.metadata.distribution(requirement.name)
+        tag = package.read_text("WHEEL").split("Tag: ")[-1].split()[0]
+        stem = next(file.parts[0] for file in package.files if file.name == "METADATA").removesuffix(".dist-info")
+        wheel = folder / f"{stem}-{tag}.whl"
+        if wheel.exists():
+            continue
+        with zipfile.ZipFile(wheel, "w") as archive:
+            for file in package.files:
+                if ".." not in file.parts and file.suffix != ".pyc":
+                    archive.write(file.locate(), file.as_posix())
+        repack_dependencies(requirement.name, folder)
+
+
+def repinned(xpi, url, sha256, out):
+    """The same add-on, with its uv at another address."""
+    with zipfile.ZipFile(xpi) as old, zipfile.ZipFile(out, "w") as new:
+        pins = json.loads(old.read("uv.json"))
+        pins["wheels"] = {platform: {"url": url, "sha256": sha256} for platform in pins["wheels"]}
+        for name in old.namelist():
+            new.writestr(name, json.dumps(pins) if name == "uv.json" else old.read(name))
+    return out
+
+
+@pytest.fixture
+def uv_wheel(xpi):
+    with zipfile.ZipFile(xpi) as archive:
+        version = json.loads(archive.read("uv.json"))["version"]
+    wheel, program = io.BytesIO(), Path(uv.find_uv_bin())
+    with zipfile.ZipFile(wheel, "w") as archive:
+        archive.write(program, f"uv-{version}.data/scripts/{program.name}")
+    return wheel.getvalue()
+
+
+@pytest.fixture
+def offline(tmp_path):
+    """The environment in which uv finds a Python and every library on this machine."""
+    programs, wheels = tmp_path / "programs", tmp_path / "wheels"
+    programs.mkdir()
+    wheels.mkdir()
+    (programs / "python3").symlink_to(Path(sys.executable).resolve())
+    repack_dependencies("trigpoint", wheels)
+    return {"PATH": f"{programs}{os.pathsep}{os.defpath}", "UV_OFFLINE": "1", "UV_FIND_LINKS": str(wheels)}
+
+
+def test_the_daemon_is_installed_with_one_click_after_asking(xpi, indexes, uv_wheel, offline, tmp_path):
+    replies = [(503, ""), (200, uv_wheel + b"altered"), (200, uv_wheel)]
+
+    def install(button):
+        user.answer_next_dialog(button)
+        user.press("install", BANNERS)
+
+    with serving(lambda _: replies.pop(0)) as url, User(tmp_path, indexes.url, env=offline) as user:
+        folder = user.profile / "trigpoint"
+        user.install_addon(repinned(xpi, url, hashlib.sha256(uv_wheel).hexdigest(), tmp_path / "repinned.xpi"))
+        install("cancel")
+        assert "Python from GitHub" in user.dialog_text()
+        assert (len(replies), folder.exists()) == (3, False)
+
+        install("accept")
+        user.see(BANNERS, "could not be downloaded")
+        install("accept")
+        user.see(BANNERS, "does not match its checksum")
+        assert list(folder.iterdir()) == []
+
+        install("accept")
+        user.see("#trigpoint-banner-welcome", timeout=240)
+        key = user.add_item(indexes.add("Overwash fans on barrier islands").item())
+        user.wait_for_tag(key, "trigpoint:verified")
+        assert user.errors() == []
+
+        user.js("await (await AddonManager.getAddonByID(args.id)).uninstall()", id=ADDON_ID)
+        user.wait_for("return !(await IOUtils.exists(args.path))", path=str(folder))
+        assert user.tags(key) == ["trigpoint:verified"]

@@ -1,0 +1,154 @@
+"""The column, the saved search, audits, the preferences, and what is left when the add-on is disabled."""
+
+import pytest
+
+from support.addon_user import BANNERS, PANE, http
+
+pytestmark = pytest.mark.addon
+
+CELLS = "#zotero-items-tree .trigpoint-cell .cell-text"
+HEADER = "#zotero-items-tree .virtualized-table-header .cell[class*=trigpoint]"
+SEARCHES = "return (await Zotero.Searches.getAll(1)).map(search => search.name)"
+
+
+@pytest.fixture(scope="module")
+def keys(zotero, indexes):
+    """An item for each of several verdicts, checked as it arrives."""
+    items = {
+        "verified": indexes.add("Alongshore currents behind reefs").item(),
+        "conflicted": indexes.add("Beach cusps and edge waves").item(date="1990"),
+        "not-covered": {"itemType": "webpage", "title": "Coastal notes", "url": "https://example.org/notes"},
+        "retracted": indexes.add("Dowsing for submarine springs", retracted=True).item(),
+    }
+    keys = {state: zotero.add_item(item) for state, item in items.items()}
+    for state, key in keys.items():
+        zotero.wait_for_tag(key, f"trigpoint:{state}")
+    return keys
+
+
+def test_the_column_is_on_show_and_sorts_by_urgency(user, keys):
+    by_urgency = ["Retracted", "Conflicted", "Not covered", "Verified"]
+    for expected in (by_urgency, by_urgency[::-1]):
+        user.js(
+            """
+            const box = doc.querySelector(args.selector).getBoundingClientRect();
+            for (const type of ["mousedown", "mouseup"]) {
+              win.windowUtils.sendMouseEvent(type, box.left + 30, box.top + 8, 0, 1, 0);
+            }
+            """,
+            selector=HEADER,
+        )
+        user.see("#zotero-items-tree .row[id$=row-0] .trigpoint-cell", expected[0])
+        assert user.texts(CELLS) == expected
+
+
+def test_the_saved_search_holds_what_needs_attention(user, keys):
+    assert user.js(SEARCHES) == ["Trigpoint: Needs Attention"]
+    found = user.js("return Zotero.Items.get(await (await Zotero.Searches.getAll(1))[0].search()).map(it => it.key)")
+    assert set(found) == {keys["conflicted"], keys["retracted"]}
+
+
+def test_many_items_are_verified_at_once(user, keys):
+    user.select(*keys.values())
+    assert user.right_click_items() == "Verify Items"
+    user.see(BANNERS, "4 items checked: 2 need attention.")
+    user.press("show", "#trigpoint-banner-checked")
+    user.wait_for("return ZoteroPane.getSelectedItems().length === 2")
+
+
+def test_a_note_of_its_own_has_nothing_to_verify(user):
+    user.select(user.add_item({"itemType": "note", "note": "Remember the tide tables"}))
+    assert user.right_click_items() is None
+
+
+def test_an_audit_shows_its_progress_can_be_cancelled_and_asks_before_it_writes(user, indexes):
+    watched, shelf = user.add_collection("Watched"), user.add_collection("Shelf")
+    user.call_daemon("PATCH", "settings", {"zotero.collections": [f"user/{watched}"]})
+    items = [indexes.add(f"Field notes on {place} estuaries").item(collections=[shelf]) for place in ("Welsh", "Irish")]
+    keys = [user.add_item(item) for item in items]
+
+    indexes.answering.clear()
+    assert user.right_click_collection(shelf) == "Audit Collection"
+    user.see(BANNERS, "Auditing: 0 of 2 checked")
+    user.press("cancel", BANNERS)
+    user.see_no(f"{BANNERS} progress")
+    assert user.call_daemon("GET", "status")["audits"] == []
+
+    indexes.answering.set()
+    user.right_click_collection(shelf)
+    user.see(BANNERS, "2 items checked: no alarm. Write the verdicts to 2 items?")
+    assert [user.tags(key) for key in keys] == [[], []]
+    user.press("approve", BANNERS)
+    for key in keys:
+        user.wait_for_tag(key, "trigpoint:verified")
+    user.call_daemon("PATCH", "settings", {"zotero.collections": []})
+
+
+def test_a_new_retraction_is_announced_until_it_is_dismissed(user, indexes):
+    work = indexes.add("Storm surges predicted from seaweed")
+    key = user.add_item(work.item())
+    user.wait_for_tag(key, "trigpoint:verified")
+    work.retracted = True
+    assert user.right_click_collection() == "Audit Library"
+    user.see("#trigpoint-banner-news", work.title)
+    user.restart()
+    user.press("show", "#trigpoint-banner-news")
+    user.see(f"{PANE} [data-state=retracted]")
+    user.press("dismiss", "#trigpoint-banner-news")
+    user.restart()
+    user.select(key)
+    user.see(f"{PANE} [data-state=retracted]")
+    assert user.texts("#trigpoint-banner-news") == []
+
+
+def test_the_preferences_change_the_daemons_settings(user):
+    user.add_group(21, "Lab <b>group</b>")
+    thesis = user.add_collection("Thesis")
+    user.open_settings()
+    assert "Lab <b>group</b>" in user.texts(".trigpoint-library strong", settings=True)
+    for name, value in [
+        ("zotero.libraries", "group-21"),
+        ("zotero.collections", f"user/{thesis}"),
+        ("zotero.tags", "problems"),
+        ("audit.collections", f"user/{thesis}"),
+    ]:
+        user.click(f"input[name='{name}'][value='{value}']", settings=True)
+    user.click("input[name='audit.nightly']", settings=True)
+    user.enter("input[name='audit.at']", "04:30", settings=True)
+    user.enter("input[name=contact]", "mara@example.org", settings=True)
+    user.enter("input[name='audit.at']", "25 o'clock", settings=True)
+    user.see(".trigpoint-failure", "audit.at", settings=True)
+
+    expected = {
+        "zotero.libraries": ["user", "group-21"],
+        "zotero.collections": [f"user/{thesis}"],
+        "zotero.tags": "problems",
+        "audit.collections": [f"user/{thesis}"],
+        "audit.nightly": False,
+        "audit.at": "04:30",
+        "contact": "mara@example.org",
+    }
+    assert user.call_daemon("GET", "settings").items() >= expected.items()
+    user.call_daemon("PATCH", "settings", dict.fromkeys(expected))
+
+
+def test_disabling_removes_all_that_was_added_and_enabling_brings_it_back(user, keys):
+    user.select(keys["conflicted"])
+    user.see(PANE, "Conflicted")
+    user.right_click_items()
+    user.see(BANNERS, "1 item checked")
+    bearer = user.bearer
+
+    user.set_enabled(False)
+    user.see_no("[id*=trigpoint], [class*=trigpoint], [data-pane*=trigpoint], [data-l10n-id^=trigpoint]")
+    user.see_no("link[href*=trigpoint]")
+    assert user.js(SEARCHES) == []
+    assert user.js("return Zotero.PreferencePanes.pluginPanes") == []
+    assert http(f"{user.url}/trigpoint/bridge", {"op": "libraries"}, bearer)[0] == 404
+    assert user.call_daemon("GET", "status") is None
+    assert user.right_click_items() is None
+
+    user.set_enabled(True)
+    user.select(keys["retracted"])
+    user.see(PANE, "Retracted")
+    user.wait_for(f"return (await (async () => {{ {SEARCHES} }})()).length === 1")
