@@ -9,7 +9,7 @@ from trigpoint.normalizers._venue_words import Word, Words, line_up, nearly, nee
 
 _SECTION_IN_BRACKETS = re.compile(r"\((?:(?:series|ser\.?|part|section) )?([A-H])\)", re.IGNORECASE)
 _QUALIFIER = re.compile(r"\([^()]*\)?|(?<!: )\[[^\[\]]*\]?")
-_SUBTITLE = re.compile(r":| [-–—]+ |[–—]|--|[,;] (?=(?:an?|the|official|organe?) )", re.IGNORECASE)
+_SUBTITLE = re.compile(r":| [-–—]+ |[–—]|--|(?:[,;] |-)(?=(?:an?|the|official|organe?) )", re.IGNORECASE)
 _SENTENCES = re.compile(r"(?<=[\w)]{3})[.;] ")
 _WIRES = re.compile(r"^wires\b", re.IGNORECASE)
 _TELLING_LETTERS = 10
@@ -20,7 +20,9 @@ _DESCRIBES = re.compile(
     r"\b(journal|official|organe?|publication|bulletin|revue|magazine|review|new series)\b", re.IGNORECASE
 )
 _SPONSOR = re.compile(r"^(?:the )?(?:(?:IEEE|ACM|AIAA|ASME|ASCE|OSA|CAA|IET|IEE)\b[/ -]*)+", re.IGNORECASE)
-_NUMBERING = re.compile(r"[,.]?\s+(?:vol(?:ume)?\.? ?\d.*|(?:19|20)\d\d|n\.\s?s\.|new series)$", re.IGNORECASE)
+_NUMBERING = re.compile(
+    r"[,.]?\s+(?:vol(?:ume)?\.? ?\d.*|(?:19|20)\d\d|n\.\s?s\.|new series|series? [VX]\w*)$", re.IGNORECASE
+)
 
 
 class _Title(NamedTuple):
@@ -59,8 +61,9 @@ def _is_part(short: _Title, full: _Title) -> bool:
     if not words or full.shortened or (full.section and not within(words_of(full.section), short.whole)):
         return False
     telling = len(words) > 2 or sum(len(word.text) for word in words) >= _TELLING_LETTERS
-    written_out = not any(word.dotted for word in words) and {w.text for w in words} <= {w.text for w in full.whole}
-    if not written_out and ((telling and starts(short.whole, full.whole)) or nearly(short.whole, full.whole)):
+    pairs = zip(words, needed(full.whole), strict=False)
+    abbreviated = any(word.dotted or len(word.text) < len(other.text) for word, other in pairs)
+    if abbreviated and ((telling and starts(short.whole, full.whole)) or nearly(short.whole, full.whole)):
         return True
     if len(full.parts) < 2 or len(words) >= len(needed(full.whole)):
         return False

@@ -9,10 +9,10 @@ from anyascii import anyascii
 from rapidfuzz.distance import OSA, LCSseq, Prefix
 
 _SMALL_WORDS = """
-    the an and of on in for to at from its their with as by over through upon against
-    der die das den dem des und fur fuer zur zum zu im aus auf von vom mit uber ihre ihrer seine
-    de du la le les et en sur pour aux au dans contre ses leurs
-    del della delle dell dello degli dei di da il per ed loro ad el los las al por para sobre do dos em
+    the an and of on in for to at from its their with as by over through upon against under
+    der die das den dem des und fur fuer zur zum zu im aus auf von vom mit uber ihre ihrer seine als deren
+    de du la le les et en sur pour aux au dans contre par ses leurs
+    del della delle dell dello degli dei di da il per ed tra sue loro ad el los las al por para sobre do dos em
     van voor het och og det si za na po ego ee imeni ta ve es te uit iz ale nei kai
 """
 _SECTION_WORDS = "part pt section sect sec series ser serie seriya seria reihe folge abteilung abt sezione edizione"
