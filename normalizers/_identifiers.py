@@ -121,12 +121,6 @@ def _arxiv_id(match: re.Match[str]) -> str:
     return match[1] or re.sub(r"\.[a-z-]+/", "/", match[2].lower())
 
 
-def arxiv_year(arxiv: str) -> int:
-    """The year in which a normalised id was given out."""
-    year = int(arxiv.rpartition("/")[2][:2])
-    return year + (1900 if year > 90 else 2000)
-
-
 def normalise_pmid(text: str | None) -> str | None:
     match = _PMID.fullmatch(text.strip()) if text else None
     return match[1] if match else None

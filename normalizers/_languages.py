@@ -23,9 +23,10 @@ _FOREIGN_ENDING = re.compile(
     r"|amiento|ico|icos|icas)$"
 )
 _FOREIGN_VENUE = re.compile(
-    r"\b(?:revista|revue|rivista|zeitschrift|cahiers|cadernos|cuadernos|anales|anais|estudios|estudos|boletin|boletim|"
-    r"tijdschrift|tidsskrift|tidskrift|jurnal|dergisi|zhurnal|vestnik|voprosy|izvestiya|doklady|zasshi|gakkai|"
-    r"zhonghua|zhongguo|xuebao|za zhi|zazhi|congreso|congresso|simposio|jornadas|actas|actes|jahrbuch)\b"
+    r"(?:schrift|skrift|blatt|blad|tidningen|zeitung|medizin|forschung|jahrbuch|kunde|xuebao|zazhi|zasshi)\b|"
+    r"\b(?:revista|revue|rivista|giornale|cahiers|cadernos|cuadernos|anales|anais|archivos|arquivos|estudios|estudos|"
+    r"boletin|boletim|gaceta|jurnal|dergisi|zhurnal|vestnik|voprosy|izvestiya|doklady|uspekhi|przeglad|casopis|hetilap|"
+    r"gakkai|nihon|nippon|zhonghua|zhongguo|xue bao|za zhi|congreso|congresso|simposio|jornadas|actas|actes)\b"
 )
 _ENGLISH_TAG = re.compile(r"en\b|eng|american|british|[au][sk]english|anglais|ingl[eé]s|und\b|英", re.IGNORECASE)
 _NOT_ENGLISH_WORDS = re.compile(r"\b(?:de novo|et al|in vivo|in vitro|van der waals|el nino|la nina|per se)\b")

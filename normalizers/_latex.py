@@ -17,6 +17,7 @@ _LETTERS = {
     "aa": "å", "AA": "Å", "ae": "æ", "AE": "Æ", "i": "ı", "j": "ȷ", "l": "ł", "L": "Ł", "o": "ø", "O": "Ø", "oe": "œ",
     "OE": "Œ", "ss": "ß", "dj": "đ", "DJ": "Đ", "textquotesingle": "'", "textunderscore": "_", "textendash": "–",
     "textemdash": "—", "textless": "<", "textgreater": ">", "cprime": "'", "slash": "/", "hyphen": "-", "ell": "ℓ",
+    "textbraceleft": "{", "textbraceright": "}", "textbackslash": "\\", "textasciitilde": "~", "textasciicircum": "^",
 }  # fmt: skip
 _SPACES = frozenset({"\\", ",", ";", ":", " ", "quad", "qquad", "space", "newline", "newblock", "thinspace", "par"})
 _SILENT = re.compile(

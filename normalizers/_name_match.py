@@ -8,7 +8,7 @@ from rapidfuzz.distance import OSA
 from trigpoint.normalizers._name import Name
 from trigpoint.normalizers._nicknames import is_nickname, other_forms
 from trigpoint.normalizers._person import PARTICLES, Person, Reading, read_person
-from trigpoint.normalizers._romanise import one_family_name, sound_key
+from trigpoint.normalizers._romanise import looks_chinese, one_family_name, one_given_name, sound_key
 
 Given = tuple[str, ...]
 
@@ -41,11 +41,21 @@ def _match_people(cited: Name, held: Name) -> NameLikeness:
     likeness = _match_readings(ours, theirs)
     if likeness > NameLikeness.VARIANT:
         likeness = min(likeness, _match_near_families(ours, theirs))
+    if likeness == NameLikeness.SAME and _is_half_of(ours, held):
+        return NameLikeness.VARIANT
     if likeness == NameLikeness.SLIP and _has_lost_letters(cited, held):
         return NameLikeness.SAME
     if ours.script != theirs.script and likeness <= NameLikeness.SLIP:
         return NameLikeness.VARIANT
     return likeness
+
+
+def _is_half_of(person: Person, name: Name) -> bool:
+    """Meng for Meng-Hao is a name cut short, where John for John Adam only leaves a middle name out."""
+    ours, theirs = person.readings[0], read_person(name).readings[0]
+    if ours.family != theirs.family or len(theirs.given) < 2 or ours.given != theirs.given[:1]:
+        return False
+    return len(ours.given[0]) > 1 and f"{theirs.given[0]}-{theirs.given[1]}" in str(name).lower()
 
 
 def _match_groups(ours: Person, theirs: Person) -> NameLikeness:
@@ -82,6 +92,8 @@ def _match_near_families(ours: Person, theirs: Person) -> NameLikeness:
     pairs = [(ours.readings[0], their) for their in theirs.readings]
     pairs += [(our, theirs.readings[0]) for our in ours.readings[1:]]
     for our, their in pairs:
+        if not our.given and our != ours.readings[0]:
+            continue
         family = _match_family(our.family, their.family)
         if family <= NameLikeness.SLIP and (given := _match_given(our.given, their.given)) <= NameLikeness.VARIANT:
             best = min(best, max(family, given))
@@ -122,7 +134,7 @@ def _match_given(ours: Given, theirs: Given) -> NameLikeness:
         return max(first, _match_second(ours, theirs))
     if sorted(ours) == sorted(theirs) or _spells_initials(ours, theirs) or _spells_initials(theirs, ours):
         return NameLikeness.SAME
-    if sound_key("".join(ours)) == sound_key("".join(theirs)) or _goes_by_later_name(ours, theirs):
+    if one_given_name("".join(ours), "".join(theirs)) or _goes_by_later_name(ours, theirs):
         return NameLikeness.VARIANT
     return max(first, _match_joined(ours, theirs)) if first == NameLikeness.VARIANT else first
 
@@ -143,9 +155,12 @@ def _match_word(ours: str, theirs: str) -> NameLikeness:
         return NameLikeness.VARIANT if familiar or romanised else NameLikeness.OTHER_GIVEN
     if longer.startswith(shorter) or sound_key(longer).startswith(sound_key(shorter)) or is_nickname(ours, theirs):
         return NameLikeness.VARIANT
-    if len(shorter) > 3 and longer.endswith(shorter):
+    if (len(shorter) > 2 and longer.endswith(shorter)) or one_given_name(ours, theirs):
         return NameLikeness.VARIANT
-    return NameLikeness.SLIP if len(longer) > 4 and OSA.distance(ours, theirs) == 1 else NameLikeness.OTHER_GIVEN
+    if len(longer) < 5 or OSA.distance(ours, theirs) > 1:
+        return NameLikeness.OTHER_GIVEN
+    # A letter apart, Kristina and Christina are one name, but Yuhan and Yuhao are two.
+    return NameLikeness.SLIP if looks_chinese(ours) and looks_chinese(theirs) else NameLikeness.VARIANT
 
 
 def _match_second(ours: Given, theirs: Given) -> NameLikeness:

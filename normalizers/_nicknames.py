@@ -2,7 +2,7 @@
 
 from functools import cache, lru_cache
 
-from trigpoint.normalizers._romanise import sound_key
+from trigpoint.normalizers._romanise import looks_chinese, sound_key
 
 # The `nicknames` package knows English ones only. Each line here is a name, its other forms and its short forms.
 _ABROAD = """
@@ -45,7 +45,7 @@ anastasios tasos
 guillermo memo
 enrique kike quique
 """
-_DIMINUTIVE_ENDINGS = ("ie", "y", "i")
+_DIMINUTIVE_ENDINGS = ("ie", "ey", "y", "i", "e", "o")
 
 
 def is_nickname(a: str, b: str) -> bool:
@@ -61,14 +61,10 @@ def other_forms(name: str) -> frozenset[str]:
 def _is_diminutive(short: str, long: str) -> bool:
     """Like Robbie for Robert: the start of the name, and an ending."""
     ending = next((ending for ending in _DIMINUTIVE_ENDINGS if short.endswith(ending)), None)
-    if ending is None or len(long) <= len(short):
+    if ending is None or len(long) < len(short):
         return False
     stem = sound_key(short.removesuffix(ending))
-    return len(stem) >= 3 and stem[-1] not in "aeiouS" and sound_key(long).startswith(stem) and not _is_pinyin(long)
-
-
-def _is_pinyin(name: str) -> bool:
-    return name.endswith(("ng", "ao", "uan", "ei", "ui", "un")) or any(part in name for part in ("zh", "xi", "qi"))
+    return len(stem) >= 3 and stem[-1] not in "aeiou" and sound_key(long).startswith(stem) and not looks_chinese(long)
 
 
 @cache

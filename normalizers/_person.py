@@ -56,6 +56,8 @@ def read_person(name: Name) -> Person:
     if native and not _WORD.search(text):
         family, given = romanise_east_asian(native)
         readings = [_reading([family], given.split())]
+    elif not name.given and not re.search(r"[\s.]", name.family) and not native:
+        readings = [_reading(_words(name.family), []), *_readings([], _words(name.family))]
     elif native:
         script, readings = "latin", _readings([], _words(_EAST_ASIAN.sub(" ", text)))
     else:

@@ -27,6 +27,17 @@ _FAMILY_SPELLINGS = [
         "song sung", "lu lv lyu", "park pak bak", "choi choe", "jung jeong chung", "kim gim", "cho jo", "lim im",
     )
 ]  # fmt: skip
+_WADE_GILES = [
+    (re.compile(pattern), spelling)
+    for pattern, spelling in (
+        ("zh|j|q", "ch"), ("x", "hs"), ("z|c(?!h)", "ts"), ("(?<!n)g|g(?=[aeou])", "k"), ("d", "t"), ("b", "p"),
+        ("(?<!e)r", "j"), ("ong", "ung"), ("ian(?!g)", "ien"), ("ie(?!n)", "ieh"),
+    )
+]  # fmt: skip
+_DOUBLED = re.compile(r"([^aeiou])\1")
+_PINYIN = re.compile(
+    r"(?:(?:[zcs]h|[bpmfdtnlgkhjqxrzcsyw])(?:[iu]?a(?:ng|[ino])?|i?o(?:ng|u)?|e(?:ng|[in])?|i(?:ng|[enu])?|u[eino]?)){1,2}"
+)
 _SOUNDS = [
     (re.compile(pattern), sound)
     for pattern, sound in (
@@ -65,6 +76,30 @@ def sound_key(word: str) -> str:
     return word
 
 
+def is_wade_giles_for(old: str, pinyin: str) -> bool:
+    """Hsiao for Xiao, Chien-Kuo for Jianguo."""
+    for pattern, spelling in _WADE_GILES:
+        pinyin = pattern.sub(spelling, pinyin)
+    return old == pinyin
+
+
+def looks_chinese(word: str) -> bool:
+    return _PINYIN.fullmatch(word) is not None
+
+
+def one_given_name(a: str, b: str) -> bool:
+    """Whether two folded given names are romanisations of one. Arabic and Korean vowels are spelled in many ways."""
+    if sound_key(a) == sound_key(b) or is_wade_giles_for(a, b) or is_wade_giles_for(b, a):
+        return True
+    if looks_chinese(a) and looks_chinese(b):
+        return False
+    ours, theirs = (re.sub("(?<!^)[aeiou]+", "", sound_key(word)) for word in (a, b))
+    return ours == theirs and len(ours) > 2
+
+
 def one_family_name(a: str, b: str) -> bool:
     """Whether two folded family names are romanisations of one."""
-    return sound_key(a) == sound_key(b) or any(a in spellings and b in spellings for spellings in _FAMILY_SPELLINGS)
+    if any(a in spellings and b in spellings for spellings in _FAMILY_SPELLINGS):
+        return True
+    # A consonant that is doubled on one side only is the commonest slip of all.
+    return sound_key(a) == sound_key(b) and _DOUBLED.sub(r"\1", a) != _DOUBLED.sub(r"\1", b)

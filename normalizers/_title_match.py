@@ -36,12 +36,15 @@ _LABEL = re.compile(
     r"\w+\.? (?:ed\.?|edn\.?|edition)|version [\w.]+|vol\.? ?\d+, .*)[)\]]\.?$",
     re.IGNORECASE,
 )
+_TRADE_MARK = re.compile(r"(?<=[a-z])TM\b|\((?:TM|R)\)")
 _DIVIDER = re.compile(r"[:：;?？!]|[.,](?:\s|$)|\s[-–/=|]+\s|—|--|\s[(\[]|(?<=[a-z])–(?=[A-Za-z]+\s)")
 _FORMULA = re.compile(r"[$\\^_<>=+→±×√∞Α-ω\ufffd⁰-₟]|\[formula|\w\?\w|\s\?[\s-]", re.IGNORECASE)
 _SYMBOL_WORDS = re.compile(
     "|".join([*GREEK_NAMES, "formula|see|text|sup|sub|inf|infinity|sqrt|root|bar|overline|rightarrow|to|times|plus|pm"])
 )
 _OPPOSITES = re.compile(r"(?:un|in|im|ir|non|dis|a|de|anti|hyper|hypo|inter|intra|micro|macro|pre|post|sub)?")
+_FOOTNOTE = re.compile(r"(?<=[a-z]{4})(?:[1-4](?:,?\s?[1-4])*$|(\d)\s?\1(?=[A-Z])|\s?[*†‡☆★])")
+_SHORTEST_STUB = 25
 _MOST_SLIPS = 2
 
 
@@ -58,13 +61,15 @@ def match_titles(cited: str, held: str) -> TitleMatch:
     similarity = title_similarity(cited, held)
     if cited_key in held_key and cited_key in _parts(held):
         return TitleMatch(TitleLikeness.SHORTER, similarity)
+    if _is_cut_off(cited, held):
+        return TitleMatch(TitleLikeness.SHORTER, similarity)
     if held_key in cited_key and held_key in _parts(cited):
         return TitleMatch(TitleLikeness.LONGER, similarity)
     return _match_words(cited, held, similarity)
 
 
 def without_labels(title: str) -> str:
-    return _LABEL.sub("", strip_markup(title)) or title
+    return _LABEL.sub("", _TRADE_MARK.sub("", strip_markup(title))) or title
 
 
 def _loose_key(title: str) -> str:
@@ -79,6 +84,13 @@ def _parts(title: str) -> set[str]:
         if "," not in mark[0]:
             parts.add(_loose_key(title[mark.end() :]))
     return parts - {""}
+
+
+def _is_cut_off(cited: str, held: str) -> bool:
+    """Whether the cited title is the held one up to an ellipsis, or up to a footnote that an index ran into it."""
+    if cited.endswith(("...", "…")):
+        return len(cited) > _SHORTEST_STUB and title_key(held).startswith(title_key(cited))
+    return any(title_key(held[: mark.start()]) == title_key(cited) for mark in _FOOTNOTE.finditer(held, _SHORTEST_STUB))
 
 
 def _match_words(cited: str, held: str, similarity: float) -> TitleMatch:

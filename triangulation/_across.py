@@ -34,7 +34,8 @@ def mark_repeats(results: Sequence[Result]) -> list[Result]:
         )
         for name in works[place]:
             if name in misused:
-                message = f"This work's {LABELS[name[0]]} also stands in {_label(results[misused[name]])}, under another title."
+                other = _label(results[misused[name]])
+                message = f"This work's {LABELS[name[0]]} also stands in {other}, under another title."
                 remarks.append(Remark("shared-identifier", message, field=name[0]))
         marked.append(_with_remarks(result, remarks))
     return marked

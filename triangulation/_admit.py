@@ -89,7 +89,7 @@ def _distinct(
 
 
 def _is_container(entry: Entry, hit: Hit) -> bool:
-    if not hit.identifiers or hit.grade == Grade.SURE and hit.title or entry.kind == "book":
+    if not hit.identifiers or (hit.grade == Grade.SURE and hit.title) or entry.kind == "book":
         return False
     if hit.identifiers == ("isbn",):
         return True

@@ -40,6 +40,7 @@ CODES = {
     "name-slip": Code("authors", "warning", "H2"),
     "name-variant": Code("authors", "info", "P1"),
     "authors-cut": Code("authors", "info"),
+    "author-order-unconfirmed": Code("authors", "info"),
     "authors-not-compared": Code("authors", "info"),
     "year-differs": Code("year", "error", "H4"),
     "year-in-future": Code("year", "error", "H4"),

@@ -99,7 +99,7 @@ def _advisories(
     dois = {strict_doi(block.doi) for block in blocks if block.doi}
     only_doi_differs = [name for name in _DECIDING if fields[name].status == "disagree"] == ["doi"]
     if only_doi_differs and sorted(map(is_preprint_doi, dois)) == [False, True]:
-        message = "Only the DOI differs, and one is a preprint's and the other a publisher's: likely two versions of one work."
+        message = "Only the DOI differs. One is a preprint's and one a publisher's: likely two versions of one work."
         yield Advisory("preprint-and-publisher-doi", message)
     # A publisher's DOI, or a second provider that names a venue, bears the publication out.
     claims = [(label, block) for label, block in zip(labels, blocks, strict=True) if _names_a_venue(block)]

@@ -31,6 +31,7 @@ class Record(Work, frozen=True, kw_only=True, omit_defaults=True):
     other_titles: tuple[str, ...] = ()  # translations, and the titles of other versions
     other_authors: tuple[tuple[Name, ...], ...] = ()  # the same list in another script, or of another version
     other_years: tuple[int, ...] = ()  # online, print, conference, later arXiv versions
+    fully_dated: bool = False  # it gives both the online and the print date, which rules other years out
     other_venues: tuple[str, ...] = ()  # abbreviations, the conference beside its proceedings
     notices: tuple[Notice, ...] = ()
     is_notice: bool = False  # the record is itself a retraction notice or an erratum

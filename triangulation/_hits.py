@@ -15,11 +15,11 @@ from trigpoint.triangulation._entry import Entry
 from trigpoint.triangulation._evidence import Record
 from trigpoint.triangulation._likeness import (
     Lineup,
+    entry_venue_likeness,
     lineup,
     same_volume_and_page,
     shares_first_author,
     title_match,
-    venue_likeness,
     year_gap,
 )
 from trigpoint.triangulation._thresholds import Thresholds
@@ -81,7 +81,7 @@ def grade(entry: Entry, record: Record, identifiers: tuple[str, ...], thresholds
     )
     if is_far and not identifiers and not same_volume_and_page(entry, record):
         return Hit(record, (), title, None, "unknown", None, reason="another title")
-    venue = venue_likeness(entry.venue, record)
+    venue = entry_venue_likeness(entry, record)
     hit = Hit(record, identifiers, title, lineup(entry, record), venue, year_gap(entry.year, record))
     if record.index == "page":
         found, reason = _grade_page(entry, hit)

@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 
 from trigpoint.normalizers._identifiers import ARXIV_DOI_PREFIX
+from trigpoint.normalizers._venue_meetings import meeting_of
 from trigpoint.normalizers._venues import is_preprint_server
 from trigpoint.triangulation._entry import Entry, Kind
 
@@ -36,14 +37,14 @@ _PATTERNS = {kind: re.compile(sign, re.IGNORECASE) for kind, sign in _SIGNS.item
 
 
 def true_kind(entry: Entry) -> Kind:
+    if entry.kind == "chapter" and entry.venue and meeting_of(entry.venue).known:
+        return "conference"
     if entry.kind not in _LOOSE | _PAPERS | {"report", "preprint"}:
         return entry.kind
     if entry.venue:
         if is_preprint_server(entry.venue):
             return "preprint"
-        if kind := _kind_named_in(entry.venue):
-            return kind
-        return entry.kind
+        return _kind_named_in(entry.venue) or entry.kind
     if entry.arxiv and "arxiv" not in entry.guessed and (entry.doi or ARXIV_DOI_PREFIX).startswith(ARXIV_DOI_PREFIX):
         return "preprint"
     if entry.publisher and is_preprint_server(entry.publisher):

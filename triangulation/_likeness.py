@@ -1,5 +1,6 @@
 """How like an entry a record is, field by field. Admission and the checks both ask."""
 
+import re
 from typing import NamedTuple
 
 from trigpoint.normalizers._author_lists import Alignment, Names, align, lists_in
@@ -33,6 +34,8 @@ def title_match(entry: Entry, record: Record) -> TitleMatch | None:
     if not entry.title:
         return None
     matches = [match_titles(entry.title, title) for title in (full_title(record), *record.other_titles) if title]
+    if record.title and entry.year and record.title.endswith(f" {entry.year}"):  # taken for the date when it was cited
+        matches.append(match_titles(entry.title, record.title[:-5]))
     if record.title and record.subtitle:
         # Some publishers put a running head or a section's name in the subtitle, which nobody cites.
         main = match_titles(entry.title, record.title)
@@ -80,6 +83,15 @@ def venue_likeness(venue: str | None, record: Record) -> Likeness:
         return "same"
     found = {compare_venues(venue, name) for name in (record.venue, *record.other_venues) if name}
     return next((likeness for likeness in _VENUE_ORDER if likeness in found), "unknown")
+
+
+def entry_venue_likeness(entry: Entry, record: Record) -> Likeness:
+    """Physicists write a journal's section before the volume: Phys. Lett. B716."""
+    section = re.fullmatch(r"([A-Z]) ?\d+", entry.volume) if entry.volume and entry.venue else None
+    if section and not re.search(r"\b[A-Z]\.?$", entry.venue or ""):
+        with_section = venue_likeness(f"{entry.venue} {section[1]}", record)
+        return with_section if with_section == "same" else venue_likeness(entry.venue, record)
+    return venue_likeness(entry.venue, record)
 
 
 def years_of(record: Record) -> tuple[int, ...]:

@@ -14,10 +14,12 @@ from trigpoint.normalizers._identifiers import (
     normalise_doi,
     normalise_pmid,
 )
+from trigpoint.normalizers._name import Name
+from trigpoint.normalizers._names import read_name
 from trigpoint.triangulation._entry import Entry
 from trigpoint.triangulation._kinds import true_kind
 
-_ET_AL = re.compile(r"(?:and )?others|et\.? ?al(?:ia|ii)?\.?|\.\.\.|…|等", re.IGNORECASE)
+_ET_AL = re.compile(r"^(?:and )?others$|\bet\.? ?al(?:ia|ii)?\b\.?(?<!etal)|^etal\.?$|\.\.\.|…|^等$", re.IGNORECASE)
 # An identifier is surely the work's own at the start of a line of a note, or in its registry's address.
 _OWN = r"(?im)^\W*(?:available\W+(?:at|from)\W+)?(?:https?://)?(?:www\.|dx\.)?(?:{})"
 _OWN_DOI = re.compile(_OWN.format(r"doi\b|10\."))
@@ -36,11 +38,11 @@ def prepare(entry: Entry) -> Entry:
         "arxiv": (arxiv, True) if arxiv else _find([doi or "", *places], find_arxiv_ids, _OWN_ARXIV),
         "pmid": (pmid, True) if pmid else _find(places, find_pmids, _OWN_PMID),
     }
-    authors = tuple(name for name in entry.authors if not _ET_AL.fullmatch(str(name)))
+    is_cut = any(_ET_AL.search(str(name)) for name in entry.authors)
     tidy = replace(
         entry,
-        authors=authors,
-        more_authors=entry.more_authors or len(authors) < len(entry.authors),
+        authors=_without_et_al(entry.authors) if is_cut else entry.authors,
+        more_authors=entry.more_authors or is_cut,
         isbn=" ".join(find_isbns(entry.isbn or " ; ".join(_ISBN_IN_NOTE.findall(entry.note or "")))) or None,
         guessed=(*entry.guessed, *(field for field, (value, own) in found.items() if value and not own)),
         malformed_doi=None if found["doi"][0] else malformed,
@@ -50,6 +52,17 @@ def prepare(entry: Entry) -> Entry:
     )
     kind = true_kind(tidy)
     return tidy if kind == tidy.kind else replace(tidy, kind=kind)
+
+
+def _without_et_al(names: tuple[Name, ...]) -> tuple[Name, ...]:
+    """People type "et al." as a name, or into one."""
+    kept = []
+    for name in names:
+        if not _ET_AL.search(str(name)):
+            kept.append(name)
+        elif rest := " ".join(_ET_AL.sub("", str(name)).split()).strip(" ,"):
+            kept.append(read_name(rest))
+    return tuple(kept)
 
 
 def _find(places: list[str], find: Callable[[str], list[str]], own: re.Pattern[str]) -> tuple[str | None, bool]:

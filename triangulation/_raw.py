@@ -125,12 +125,8 @@ def _with_doi(entry: Entry, raw: str, records: Sequence[Record]) -> Entry:
         return entry
     for doi in dois:
         span = printed(raw).find(doi)
-        if (
-            span
-            and not re.match(r"[./_-]\w", raw[span[1] : span[1] + 2])
-            or span
-            and doi in entry.doi
-            and entry.doi not in raw.lower()
+        if (span and not re.match(r"[./_-]\w", raw[span[1] : span[1] + 2])) or (
+            span and doi in entry.doi and entry.doi not in raw.lower()
         ):
             return replace(entry, doi=doi)
     return entry

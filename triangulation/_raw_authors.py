@@ -62,6 +62,6 @@ def _length_of(name: Name, following: Name | None, words: list[str]) -> int:
 
 def _are_given(words: list[str], given: list[str]) -> bool:
     """A record often lacks a middle initial."""
-    if not given or words[0] not in (given[0], given[0][0]) and given[0] != words[0][0]:
+    if not given or (words[0] not in (given[0], given[0][0]) and given[0] != words[0][0]):
         return False
     return all(len(word) == 1 or word in given or word[0] in given for word in words[1:])

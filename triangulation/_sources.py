@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from trigpoint.normalizers._identifiers import is_preprint_doi
 from trigpoint.normalizers._venues import is_preprint_server
 from trigpoint.triangulation._evidence import Record
 from trigpoint.triangulation._index_names import index_name
@@ -33,8 +34,12 @@ def count_independent(records: Iterable[Record]) -> int:
 
 
 def is_preprint(record: Record) -> bool:
-    """An index that names no venue has not said "preprint", unless the record's type does."""
-    return is_preprint_server(record.venue) if record.venue and record.kind != "preprint" else record.kind == "preprint"
+    """An index that names no venue has not said "preprint", unless the record's type or identifier does."""
+    if record.kind == "preprint":
+        return True
+    if record.venue:
+        return is_preprint_server(record.venue)
+    return is_preprint_doi(record.doi) if record.doi else bool(record.arxiv)
 
 
 def source_of(record: Record) -> str:

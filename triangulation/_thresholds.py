@@ -18,6 +18,7 @@ class Thresholds(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     author_overlap: Share = 0.5
     generic_title_words: Count = 3
     long_author_list: Count = 10
+    page_shift: Count = 50
     year_slack: Count = 1
     preprint_year_slack: Count = 2
     version_year_gap: Count = 3

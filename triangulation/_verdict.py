@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from trigpoint.triangulation._case import Case
 from trigpoint.triangulation._coverage import NON_ACADEMIC, why_uncovered
+from trigpoint.triangulation._hits import Grade
 from trigpoint.triangulation._index_names import index_name
 from trigpoint.triangulation._raw import is_doubtful
 from trigpoint.triangulation._remark import Remark, listed
@@ -104,7 +105,8 @@ def _when_absent(case: Case, remarks: Sequence[Remark]) -> tuple[Verdict, list[R
         for lookup in case.evidence.lookups
         if (lookup.question.by, lookup.question.value) == ("agency", entry.doi)
     )
-    is_vouched_for = case.related or case.admission.containers or (is_registered and not case.admission.strangers)
+    is_kin = any(hit.grade == Grade.SURE for hit in case.related)
+    is_vouched_for = is_kin or case.admission.containers or (is_registered and not case.admission.strangers)
     is_missing = not uncovered and not is_vouched_for
     answered = {
         lookup.index
@@ -113,8 +115,7 @@ def _when_absent(case: Case, remarks: Sequence[Remark]) -> tuple[Verdict, list[R
     }
     not_found = [_not_found(case, sorted(filter(is_index, answered)))] if is_missing and len(answered) > 1 else []
     if any(remark.code.startswith("identifier-") and remark.gravity for remark in remarks):
-        is_only_denied = not_found and not case.admission.strangers
-        return "not-found" if is_only_denied else "conflicted", not_found
+        return "conflicted", not_found
     if is_missing:
         return (
             ("not-found", not_found)

@@ -4,6 +4,7 @@ import re
 
 from trigpoint.normalizers._identifiers import ARXIV_DOI_PREFIX
 from trigpoint.normalizers._title_match import TitleLikeness
+from trigpoint.normalizers._venue_hosts import is_holder
 from trigpoint.normalizers._venues import compare_venues
 from trigpoint.triangulation._coverage import expects_record
 from trigpoint.triangulation._entry import Entry
@@ -45,7 +46,8 @@ def split_versions(entry: Entry, admitted: list[Hit], thresholds: Thresholds) ->
 def _may_be_cited(entry: Entry, hit: Hit, thresholds: Thresholds) -> bool:
     """A search hit can't convict a work of another kind, or one that the indexes may well lack."""
     if hit.record.kind in _OTHER_KINDS.get(entry.kind, ()) and not (hit.venue == "same" and entry.kind != "book"):
-        return not entry.venue and entry.kind in _PAPERS and hit.grade == Grade.SURE and hit.is_near_in_time
+        names_no_venue = entry.kind in _PAPERS and (not entry.venue or is_holder(entry.venue))
+        return names_no_venue and hit.grade == Grade.SURE and hit.is_near_in_time
     if expects_record(entry, thresholds):
         return True
     if hit.venue == "same" and hit.overlap > 0 and (hit.is_near_in_time or entry.kind not in ("book", "chapter")):

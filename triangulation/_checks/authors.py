@@ -1,6 +1,9 @@
 """The authors: who is in the list, in what order, and under what names."""
 
+import re
 from collections.abc import Iterator, Sequence
+
+from rapidfuzz.distance import Indel
 
 from trigpoint.normalizers._author_lists import Names, Pair
 from trigpoint.normalizers._name_match import NameLikeness
@@ -15,6 +18,7 @@ from trigpoint.triangulation._weigh import Opinion
 
 Fault = tuple[str, str]  # a code and its message
 
+_COLLABORATION = re.compile(r"(?i)(?:the )?([a-z]+) collaboration")
 _NAME_FAULTS = {
     NameLikeness.OTHER_GIVEN: ("given-name-differs", "A given name differs from {source}: {names}."),
     NameLikeness.SLIP: ("name-slip", "A name is spelled otherwise in {source}: {names}."),
@@ -37,6 +41,10 @@ def check_authors(case: Case, hits: Sequence[Hit]) -> list[Opinion]:
 
 def _opinion(case: Case, hit: Hit, doubted: dict[int, NameLikeness]) -> Opinion:
     record, lineup = hit.record, hit.authors
+    if lineup is None and _is_other_collaboration(case.entry.authors, record.authors):
+        message = f"The entry has {case.entry.authors[0]}, but {source_of(record)} has {record.authors[0]}."
+        remark = Remark("authors-differ", message, (case.entry.authors, record.authors))
+        return Opinion(record, record.authors, "disagree", (remark,))
     if lineup is None:
         message = "The authors were not compared: one side names a group, or is in another script."
         remarks = (Remark("authors-not-compared", message),) if case.entry.authors and record.authors else ()
@@ -57,6 +65,12 @@ def _opinion(case: Case, hit: Hit, doubted: dict[int, NameLikeness]) -> Opinion:
     return Opinion(record, lineup.held, "disagree", remarks, share)
 
 
+def _is_other_collaboration(cited: Names, held: Names) -> bool:
+    """Most groups go by several names, but a physics collaboration has just one."""
+    matches = [_COLLABORATION.fullmatch(str(names[0])) if names else None for names in (cited, held)]
+    return len({match[1].lower() for match in matches if match}) == 2
+
+
 def _list_faults(case: Case, hit: Hit, lineup: Lineup) -> Iterator[Fault]:
     pairs, source = lineup.alignment.pairs, source_of(hit.record)
     if not pairs:
@@ -67,7 +81,12 @@ def _list_faults(case: Case, hit: Hit, lineup: Lineup) -> Iterator[Fault]:
     order = [pair.held for pair in pairs if not read_person(lineup.held[pair.held]).may_be_group]
     if order != sorted(order):
         if _is_alphabetical(lineup):
-            yield "authors-cut", f"The order of the authors is not confirmed: {source} lists them alphabetically."
+            yield (
+                "author-order-unconfirmed",
+                f"The order of the authors is not confirmed: {source} lists them alphabetically.",
+            )
+        elif len(order) >= case.thresholds.long_author_list and _is_one_move(order):
+            yield "author-order-unconfirmed", f"One author of this long list stands in another place in {source}."
         else:
             yield "author-order", f"The authors are in another order in {source}: {listed(lineup.held)}."
 
@@ -100,7 +119,7 @@ def _dropped(case: Case, hit: Hit, lineup: Lineup) -> Iterator[Fault]:
     skipped = [place for place in dropped if place < last]
     lacks_first = dropped[0] < min(pair.held for pair in pairs)
     names, source = listed([lineup.held[place] for place in dropped]), source_of(hit.record)
-    if case.entry.more_authors or _has_group(lineup.cited):
+    if case.entry.more_authors or _cites_a_group(lineup):
         if lacks_first and not added and not read_person(lineup.cited[0]).may_be_group:
             yield (
                 "author-dropped",
@@ -108,7 +127,7 @@ def _dropped(case: Case, hit: Hit, lineup: Lineup) -> Iterator[Fault]:
             )
     elif not skipped and not added and len(pairs) >= case.thresholds.long_author_list:
         yield "authors-cut", f"The list stops after {len(pairs)} of the {len(lineup.held):,} authors, with no “et al.”."
-    elif not _are_repeats(dropped, pairs, lineup):
+    elif not (_are_repeats(dropped, pairs, lineup) or (not skipped and _has_group(lineup.held[last : dropped[0]]))):
         yield "author-dropped", f"The entry leaves out authors that {source} has, with no “et al.”: {names}."
 
 
@@ -118,8 +137,19 @@ def _are_repeats(dropped: tuple[int, ...], pairs: tuple[Pair, ...], lineup: Line
     return all(lineup.held[place] in kept for place in dropped)
 
 
+def _cites_a_group(lineup: Lineup) -> bool:
+    """A group's name stands for all its members."""
+    partners = (lineup.held[pair.held] for pair in lineup.alignment.pairs)
+    return _has_group(lineup.cited) or all(read_person(name).may_be_group for name in partners)
+
+
 def _has_group(names: Names) -> bool:
     return any(read_person(name).is_group for name in names)
+
+
+def _is_one_move(order: list[int]) -> bool:
+    """Long lists are often rearranged a little between versions, though never at the head."""
+    return order[0] == min(order) and Indel.distance(order, sorted(order)) <= 2
 
 
 def _is_alphabetical(lineup: Lineup) -> bool:

@@ -1,17 +1,22 @@
 """Volume, pages, publisher and place."""
 
+import re
 from collections.abc import Sequence
 
 from trigpoint.normalizers._pages import Pages, read_pages, volume_numbers
-from trigpoint.normalizers._publishers import explains_publisher, shares_a_name
-from trigpoint.normalizers._titles import title_key
+from trigpoint.normalizers._publishers import explains_publisher
+from trigpoint.normalizers._titles import fold_title, title_key
 from trigpoint.triangulation._case import Case
+from trigpoint.triangulation._entry import Entry
 from trigpoint.triangulation._hits import Hit
 from trigpoint.triangulation._likeness import years_of
 from trigpoint.triangulation._remark import Remark
 from trigpoint.triangulation._result import Fix
 from trigpoint.triangulation._sources import is_preprint, source_of
 from trigpoint.triangulation._weigh import Opinion
+
+_PLAIN_NUMBERS = re.compile(r"\d{1,3}|\d+\s*[-–—]+\s*\d+")
+_NO_PLACE = re.compile(r"(?i)online|virtual(?: event| conference)?")
 
 
 def check_volume(case: Case, hits: Sequence[Hit]) -> list[Opinion]:
@@ -25,11 +30,15 @@ def check_pages(case: Case, hits: Sequence[Hit]) -> list[Opinion]:
 def _on_volume(case: Case, hit: Hit) -> Opinion:
     entry, record = case.entry, hit.record
     ours, theirs = volume_numbers(entry.volume), volume_numbers(record.volume)
-    if not ours or entry.kind == "preprint":
+    if not ours - {0} or _is_an_identifier(entry, entry.volume):
         return Opinion(record, record.volume, "missing")
     # A conference's volume often stands in its name, and some journals number their volumes by the year.
     named = volume_numbers(" ".join(filter(None, (record.venue, *record.other_venues, record.series))))
-    if ours & theirs or (not theirs and ours & named):
+    if (
+        ours & theirs
+        or (not theirs and ours & named)
+        or (theirs & set(years_of(record)) and ours & volume_numbers(record.issue))
+    ):
         return Opinion(record, record.volume, "agree")
     if not theirs or not _is_comparable(case, hit) or (ours | theirs) & set(years_of(record)):
         return _unconfirmed(case, hit, "volume", f"No record confirms volume {entry.volume}.")
@@ -41,7 +50,7 @@ def _on_pages(case: Case, hit: Hit) -> Opinion:
     ours, theirs = read_pages(entry.pages), read_pages(record.pages)
     if entry.pages and title_key(entry.pages) == title_key(record.pages or ""):
         return Opinion(record, record.pages, "agree")
-    if not ours or entry.kind in ("preprint", "book", "thesis"):
+    if not ours or entry.kind in ("book", "thesis") or _is_an_identifier(entry, entry.pages):
         return Opinion(record, record.pages, "missing")
     if theirs and ours.first == theirs.first:
         if ours.last and theirs.last and ours.last != theirs.last and ours.first > 1:
@@ -51,7 +60,12 @@ def _on_pages(case: Case, hit: Hit) -> Opinion:
         return Opinion(record, record.pages, "agree")
     if theirs and not ours.last and theirs.holds(ours.first):  # the page that is quoted
         return Opinion(record, record.pages, "agree")
-    if not theirs or not _is_comparable(case, hit) or not _are_numbered_alike(ours, theirs):
+    if (
+        not theirs
+        or not _is_comparable(case, hit)
+        or not _are_numbered_alike(ours, theirs)
+        or _is_shifted(case, hit, ours, theirs)
+    ):
         return _unconfirmed(case, hit, "pages", f"No record confirms pages {entry.pages}.")
     return _contradicted(case, hit, "pages", "pages-differ")
 
@@ -60,7 +74,20 @@ def _are_numbered_alike(ours: Pages, theirs: Pages) -> bool:
     """An article number is no page, and an article that is numbered, or online early, starts at page 1."""
     if ours.first <= 1 or theirs.first <= 1 or ours.prefix != theirs.prefix:
         return False
-    return bool(ours.last) == bool(theirs.last) or abs(len(str(ours.first)) - len(str(theirs.first))) == 0
+    return bool(ours.last) == bool(theirs.last) or len(str(ours.first)) == len(str(theirs.first))
+
+
+def _is_shifted(case: Case, hit: Hit, ours: Pages, theirs: Pages) -> bool:
+    """Proceedings are often paginated twice, by the conference and by its publisher, a few pages apart."""
+    if hit.record.kind != "conference" or not (ours.last and theirs.last):
+        return False
+    shift = ours.first - theirs.first
+    return shift == ours.last - theirs.last and abs(shift) <= case.thresholds.page_shift
+
+
+def _is_an_identifier(entry: Entry, text: str | None) -> bool:
+    """Exports put a preprint's number where the volume or the pages should be."""
+    return entry.kind == "preprint" and not _PLAIN_NUMBERS.fullmatch(text or "")
 
 
 def _is_comparable(case: Case, hit: Hit) -> bool:
@@ -90,6 +117,15 @@ def check_imprint(case: Case) -> list[Remark]:
     if entry.publisher and not explains_publisher(entry.publisher, publishers, dois, venues):
         held = f" The records have “{publishers[0]}”." if publishers else ""
         remarks.append(Remark("publisher-unconfirmed", f"No record confirms the publisher “{entry.publisher}”.{held}"))
-    if entry.place and not any(record.place and shares_a_name(entry.place, record.place) for record in records):
+    places = [record.place for record in records if record.place]
+    if entry.place and not (_NO_PLACE.fullmatch(entry.place) or _is_named(entry.place, places, venues)):
         remarks.append(Remark("place-unconfirmed", f"No record confirms the place “{entry.place}”."))
     return remarks
+
+
+def _is_named(place: str, places: list[str], venues: list[str]) -> bool:
+    """By its city, since two places in one country are two places. Proceedings often have the city in their name."""
+    city = fold_title(place.partition(",")[0])
+    return any(f" {city} " in f" {fold_title(text)} " for text in (*places, *venues)) or any(
+        fold_title(text.partition(",")[0]) in fold_title(place) for text in places
+    )

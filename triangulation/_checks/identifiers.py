@@ -112,7 +112,7 @@ def _on_form_of_doi(case: Case) -> Iterator[Remark]:
         fix = Fix("doi", entry.doi, long_doi, "doi", "short-doi")
         yield Remark("short-doi", f"{entry.doi} is a shortDOI for {long_doi}, which more tools can read.", fixes=(fix,))
     elif not entry.doi and not entry.malformed_doi and not case.is_on_preprint:
-        is_same_place = any(hit.venue == "same" or hit.gap == 0 and hit.venue == "unknown" for hit in case.cited)
+        is_same_place = any(hit.venue == "same" or (hit.gap == 0 and hit.venue == "unknown") for hit in case.cited)
         if is_same_place and (fixes := _right_one(case, "doi", "doi-available")):
             yield Remark("doi-available", f"The work has a DOI: {fixes[0].new}.", fixes=fixes)
 

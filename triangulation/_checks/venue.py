@@ -3,8 +3,10 @@
 import re
 from collections.abc import Sequence
 
+from trigpoint.normalizers._dates import find_year
 from trigpoint.normalizers._languages import is_foreign_tag, is_foreign_venue
 from trigpoint.normalizers._venue_hosts import is_holder
+from trigpoint.normalizers._venue_meetings import meeting_of
 from trigpoint.triangulation._case import Case
 from trigpoint.triangulation._coverage import expects_record
 from trigpoint.triangulation._hits import Hit
@@ -34,7 +36,7 @@ def _on_published(case: Case, hit: Hit) -> Opinion:
     if hit.venue == "satellite":
         message = f"The venue is close to “{record.venue}” in {source_of(record)}, but one is a satellite of the other."
         return Opinion(record, record.venue, "agree", (Remark("venue-unconfirmed", message),))
-    if hit.venue == "unknown" or entry.kind == "preprint" or _may_be_translated(case, hit):
+    if hit.venue == "unknown" or entry.kind == "preprint" or _may_be_translated(case, hit) or _may_be_host(case, hit):
         return Opinion(record, record.venue, "missing", (_unconfirmed(entry.venue),))
     fix = Fix("venue", entry.venue, record.venue, record.index, "venue-differs")
     message = f"The entry has “{entry.venue}”, but {source_of(record)} has “{record.venue}”."
@@ -45,10 +47,20 @@ def _on_published(case: Case, hit: Hit) -> Opinion:
 
 def _may_be_translated(case: Case, hit: Hit) -> bool:
     """Many journals have a name in their own language and one in English."""
-    if is_foreign_venue(case.entry.venue or "") == is_foreign_venue(hit.record.venue or ""):
-        if not is_foreign_tag(hit.record.language or ""):
-            return False
-    return bool(hit.identifiers) or same_volume_and_page(case.entry, hit.record)
+    one_is_foreign = is_foreign_venue(case.entry.venue or "") != is_foreign_venue(hit.record.venue or "")
+    is_pinned = bool(hit.identifiers) or same_volume_and_page(case.entry, hit.record)
+    return is_pinned and (one_is_foreign or is_foreign_tag(hit.record.language or ""))
+
+
+def _may_be_host(case: Case, hit: Hit) -> bool:
+    """A workshop is cited by the conference that it was held at, which its own name may not say.
+
+    Semantic Scholar files it under that conference in any case.
+    """
+    ours, theirs = meeting_of(case.entry.venue or ""), meeting_of(hit.record.venue or "")
+    if hit.record.index == "semanticscholar" and theirs.known and not ours.known:
+        return not ours.is_meeting or ours.is_satellite
+    return ours.is_satellite and theirs.is_satellite and bool(ours.known) != bool(theirs.known)
 
 
 def _on_preprint(case: Case, hit: Hit) -> Opinion:
@@ -60,9 +72,7 @@ def _on_preprint(case: Case, hit: Hit) -> Opinion:
     if says_published_in(record, entry.venue):
         message = f"Only the preprint was found. Its authors' note names the venue: “{record.published_as}”."
         return Opinion(record, record.published_as, "agree", (Remark("venue-unconfirmed", message),))
-    if entry.kind == "preprint" and hit.venue == "different" and record.venue and not hit.identifiers:
-        return Opinion(record, record.venue, "missing", (_unconfirmed(entry.venue),))
-    if entry.kind == "preprint" or is_holder(entry.venue) or not _would_be_indexed(case):
+    if entry.kind == "preprint" or is_holder(entry.venue) or _names_only_a_doi(case) or not _would_be_indexed(case):
         return Opinion(record, record.venue, "missing", (_unconfirmed(entry.venue),))
     if record.index == "openreview":
         message = (
@@ -71,7 +81,15 @@ def _on_preprint(case: Case, hit: Hit) -> Opinion:
         return Opinion(record, record.venue, "disagree", (Remark("rejected-submission", message, (entry.venue,)),))
     where = f" ({record.venue})" if record.venue else ""
     message = f"The entry cites “{entry.venue}”, but the indexes hold the work only as a preprint{where}."
+    if (entry.year or 0) >= case.this_year:
+        message += " Indexes lag behind new work, so a later check may find the published version."
     return Opinion(record, record.venue, "disagree", (Remark("preprint-as-published", message, (entry.venue,)),))
+
+
+def _names_only_a_doi(case: Case) -> bool:
+    """The preprint says that it was published, but not where, and no index could say either."""
+    records = [hit.record for hit in case.cited]
+    return any(record.published_doi for record in records) and not any(find_year(one.published_as) for one in records)
 
 
 def _would_be_indexed(case: Case) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from trigpoint.normalizers._identifiers import arxiv_year
+from trigpoint.normalizers._dates import find_year
 from trigpoint.triangulation._case import Case
 from trigpoint.triangulation._coverage import is_not_out_yet
 from trigpoint.triangulation._hits import Hit
@@ -18,10 +18,7 @@ _REISSUED = frozenset({"book", "software", "dataset", "web"})
 
 def check_year(case: Case, hits: Sequence[Hit]) -> list[Opinion]:
     year = case.entry.year
-    if year is None or any(hit.gap == 0 for hit in hits):
-        excuse = None
-    else:
-        excuse = _excuse(case, year, hits)
+    excuse = _excuse(case, year, hits) if year and all(hit.gap != 0 for hit in hits) else None
     return [_opinion(case, hit, excuse) for hit in hits]
 
 
@@ -53,6 +50,9 @@ def _excuse(case: Case, year: int, hits: Sequence[Hit]) -> str | None:
         return None
     if case.entry.kind in _REISSUED or (case.entry.kind == "chapter" and year < min(years)):
         return "other-edition"
+    named = find_year(case.entry.venue) if case.entry.kind == "conference" else None
+    if named and abs(named - year) > case.thresholds.year_slack:
+        return None
     earliest, latest = _span(case, years)
     return "year-near" if earliest <= year <= latest else None
 
@@ -65,12 +65,11 @@ def _span(case: Case, years: list[int]) -> tuple[int, int]:
     if case.is_on_stand_in:
         return first - limits.version_year_gap, last + limits.year_slack
     if case.is_on_preprint:
-        arxiv = next((hit.record.arxiv for hit in case.cited if hit.record.arxiv), None)
-        return (arxiv_year(arxiv) if arxiv else first) - limits.year_slack, max(
-            last, first + limits.preprint_year_slack
-        )
+        return first - limits.year_slack, max(last, first + limits.preprint_year_slack)
     if is_not_out_yet(case.entry):
         return first - limits.preprint_year_slack, last + limits.year_slack
+    if any(hit.record.fully_dated for hit in case.cited):
+        return first, last
     return first - limits.year_slack, last + limits.year_slack
 
 
