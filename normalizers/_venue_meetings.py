@@ -61,8 +61,13 @@ def same_meeting(a: Meeting, b: Meeting) -> bool:
     if a.known or b.known:
         known, other = (a, b) if a.known else (b, a)
         # A workshop is also cited by its own name, without the conference that it was held at.
-        return known.is_satellite and other.is_satellite and _same_unknown(known, other)
+        return (known.is_satellite and other.is_satellite and _same_unknown(known, other)) or _held_with(known, other)
     return _same_unknown(a, b)
+
+
+def _held_with(joint: Meeting, other: Meeting) -> bool:
+    """Whether an unfamiliar conference is the other half of a joint one: "ANLP/NAACL"."""
+    return _spells(joint._replace(acronyms=joint.acronyms - _acronyms().keys(), is_acronym=True), other)
 
 
 def _same_unknown(a: Meeting, b: Meeting) -> bool:

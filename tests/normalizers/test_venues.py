@@ -44,6 +44,7 @@ SAME = [
     ("2017 IEEE International Conference on Acoustics, Speech and Signal Processing", "ICASSP'17"),
     ("Artificial intelligence and statistics", "AISTATS"),
     ("SIGKDD", "KDD"),
+    ("Proceedings of ANLP/NAACL", "Sixth Applied Natural Language Processing Conference"),
     ("ACM Multimedia", "Proceedings of the 24th ACM international conference on Multimedia"),
     ("PODS", "Proceedings of the ACM SIGMOD-SIGACT-SIGART symposium on Principles of database systems"),
     ("Otolaryngology--head and neck surgery : official journal of the Academy", "Otolaryngol Head Neck Surg"),
@@ -64,6 +65,7 @@ DIFFERENT = [
     ("Nature", "Nat. Commun."),
     ("Science", "Scientific Reports"),
     ("Cell", "Cells"),
+    ("Sarcoidosis", "SAR and QSAR in Environmental Research"),
     ("Cell", "Cellulose"),
     ("Lancet", "The Lancet. Public health"),
     ("JAMA", "JAMA Internal Medicine"),
@@ -89,6 +91,7 @@ SATELLITE = [("CVPR", "CVPR Workshops"), ("EMNLP", "BlackboxNLP@EMNLP"), ("Findi
 UNKNOWN = [
     ("European Conference on Computer Vision", "Lecture Notes in Computer Science"),
     ("PMLR", "ICML"),
+    ("IEEE Xplore", "CVPR"),
     ("Springer", "Technometrics"),
     ("ICML", "Infoscience (École Polytechnique Fédérale de Lausanne)"),
     ("计算机学报", "Chinese Journal of Computers"),
