@@ -11,7 +11,7 @@ from trigpoint.normalizers._venue_hosts import is_holder, is_preprint_server, is
 from trigpoint.normalizers._venue_journals import same_journal
 from trigpoint.normalizers._venue_meetings import Meeting, meeting_of, same_meeting
 
-__all__ = ["Likeness", "compare_venues", "is_preprint_server"]
+__all__ = ["Likeness", "compare_venues", "is_preprint_server", "same_venue"]
 
 # `satellite`: one is a conference, and the other its workshop, findings or companion volume.
 # `unknown`: the names neither bear each other out nor contradict each other.
@@ -21,6 +21,10 @@ _LONGEST = 400  # characters of a name that are read
 _TRUNCATED = 70  # letters, past which catalogues may cut a name short
 _TRADE_MARK = re.compile(r"[®™]|\$[^$]*\$")
 _JOURNAL = re.compile(r"(?i)\b(?:journal|j\.|trans(?:actions|\.)|letters|reviews?|annals)(?!\w)|^(?:the )?[a-z]+$")
+
+
+def same_venue(a: str, b: str) -> bool:
+    return compare_venues(a, b) in {"same", "satellite"}
 
 
 @lru_cache(maxsize=8192)
@@ -68,7 +72,3 @@ def _says_nothing(name: str, meeting: Meeting, other_name: str, other: Meeting) 
         return not is_series(other_name) and (other.is_meeting or other.is_acronym or not _JOURNAL.search(other_name))
     # An unfamiliar acronym is often not its conference's initials.
     return meeting.is_acronym and not meeting.known and other.is_meeting and not other.known and not other.is_acronym
-
-
-def same_venue(a: str, b: str) -> bool:
-    return compare_venues(a, b) in {"same", "satellite"}
