@@ -25,8 +25,8 @@ from trigpoint.triangulation._prepare import prepare
 from trigpoint.triangulation._result import Result
 
 _BULK = 10  # entries
-_GRACE = 5.0
-_STARTED_AT_ONCE = 100  # then other work gets a turn
+_GRACE = 5.0  # seconds
+_STARTED_AT_ONCE = 10  # then other work, such as a right-click, gets a turn
 
 
 def _utc_now() -> datetime:
@@ -66,7 +66,6 @@ class Checker:
         With `fresh_since`, whatever can change and was cached before that moment is asked again.
         """
         terms = self._terms(entries, priority, fresh_since)
-        self._desk.start_afresh()
 
         async def check_one(position: int) -> Result:
             result = await self._check_one(prepare(entries[position]), terms)
@@ -76,10 +75,11 @@ class Checker:
 
         tasks = []
         try:
-            for position in range(len(entries)):
-                tasks.append(asyncio.create_task(check_one(position)))
-                if len(tasks) % _STARTED_AT_ONCE == 0:
-                    await asyncio.sleep(0)
+            with self._desk.handing_in():
+                for position in range(len(entries)):
+                    tasks.append(asyncio.create_task(check_one(position)))
+                    if len(tasks) % _STARTED_AT_ONCE == 0:
+                        await asyncio.sleep(0)
             return await asyncio.gather(*tasks)
         finally:
             for task in tasks:

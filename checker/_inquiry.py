@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable, Mapping
 from trigpoint.checker import _plan as plan
 from trigpoint.checker._asker import Asker
 from trigpoint.checker._plan import Ask
-from trigpoint.checker._subjects import is_computing
 from trigpoint.connectors._connector import Connector
 from trigpoint.normalizers._identifiers import is_short_doi
 from trigpoint.triangulation._coverage import is_settled
@@ -14,10 +13,12 @@ from trigpoint.triangulation._evidence import Evidence, Question, Record
 from trigpoint.triangulation._result import Result
 
 _MOST_RECORDS_FOLLOWED = 4
-_DOI_REGISTRIES = {"crossref", "datacite", "jalc", "doi"}
+_MOST_STEPS_FOLLOWED = 3
 
 
 class Inquiry:
+    """Identifiers first, then searches, then a second opinion. Each step follows up the records that it finds."""
+
     def __init__(
         self,
         entry: Entry,
@@ -104,13 +105,12 @@ class Inquiry:
 
     async def _follow(self) -> None:
         """Ask for the identifiers of the records found: for their registry's word, retractions and later versions."""
-        for _ in range(3):
-            known = len(self._asker.lookups)
-            if not known:
-                return
-            await self._ask(ask for lead in self._leads(self.result().records) for ask in lead)
+        known = 0
+        for _ in range(_MOST_STEPS_FOLLOWED):
             if len(self._asker.lookups) == known:
                 return
+            known = len(self._asker.lookups)
+            await self._ask(ask for lead in self._leads(self.result().records) for ask in lead)
 
     def _leads(self, records: Iterable[Record]) -> list[list[Ask]]:
         leads: dict[Question, list[Ask]] = {}
@@ -153,6 +153,7 @@ class Inquiry:
     async def _search(self) -> None:
         rounds = self._search_rounds()
         known = len(self._asker.lookups)
+        # The order of the rounds depends on how many entries there are, so the cache goes before them all.
         self._asker.recall(ask for asks in rounds for ask in asks)
         for asks in [[], *rounds]:
             await self._asker.ask(asks)
@@ -175,19 +176,9 @@ class Inquiry:
     async def _seek_second_opinion(self) -> None:
         """For a work that one index alone holds, and for an alarm, which an index of other provenance may lift."""
         result = self.result()
-        if result.verdict == "verified" or not result.records:
-            return
-        indexes = ["europepmc", *self._specialists(), *(["dblp"] if is_computing(self._entry) else [])]
-        if not any(record.index in _DOI_REGISTRIES for record in result.records):
-            indexes.append("datacite")
-        known = dict.fromkeys(question for record in result.records for question in plan.identifiers_of(record))
-        holders = {record.index for record in result.records}
-        title = plan.title_search(self._entry)
-        asks = [(index, question) for index in indexes for question in list(known)[:2] if index != "dblp" or not title]
-        if title:
-            asks += [(index, title) for index in plan.second_opinions(self._entry) if index != "openalex" or not known]
-        await self._ask(ask for ask in asks if ask[0] not in holders)
-        await self._follow()
+        if result.verdict != "verified" and result.records:
+            await self._ask(plan.second_opinions(self._entry, result.records, self._specialists()))
+            await self._follow()
 
     async def _ask(self, if_suited: Iterable[Ask], in_any_case: Iterable[Ask] = ()) -> None:
         await self._asker.ask([*in_any_case, *self._suited(if_suited)])

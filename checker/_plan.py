@@ -1,6 +1,6 @@
 """Which indexes to ask about an entry, in what order, and in what words."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from trigpoint.checker._subjects import is_computing
 from trigpoint.connectors._indexes.queries import is_short
@@ -8,7 +8,7 @@ from trigpoint.normalizers._identifiers import ARXIV_DOI_PREFIX
 from trigpoint.normalizers._name import Name
 from trigpoint.triangulation._coverage import expects_record
 from trigpoint.triangulation._entry import Entry, Kind, Work
-from trigpoint.triangulation._evidence import By, Question
+from trigpoint.triangulation._evidence import By, Question, Record
 
 Ask = tuple[str, Question]  # an index, and what to ask it
 
@@ -128,11 +128,22 @@ def search_rounds(entry: Entry, *, in_bulk: bool) -> Iterator[tuple[str, ...]]:
         yield ("dblp", "arxiv", "europepmc")
 
 
-def second_opinions(entry: Entry) -> tuple[str, ...]:
-    """Where to seek a work that one index has borne out. Only indexes that take titles in batches are worth it."""
+def second_opinions(entry: Entry, records: Sequence[Record], specialists: Sequence[str]) -> list[Ask]:
+    """Where else to seek a work whose records were found: by their identifiers if they have any, else by title."""
+    known = list(dict.fromkeys(question for record in records for question in identifiers_of(record)))[:2]
+    holders = {record.index for record in records}
+    by_identifier = ["europepmc", *specialists, *([] if holders & {"doi", *_AGENCIES.values()} else ["datacite"])]
+    asks = [(index, question) for index in by_identifier for question in known]
+    if title := title_search(entry):
+        asks += [(index, title) for index in _likely_holders(entry) if not known or index in {"arxiv", "dblp"}]
+    return [ask for ask in asks if ask[0] not in holders]
+
+
+def _likely_holders(entry: Entry) -> tuple[str, ...]:
+    """A computing paper for which DBLP knows no DOI is not in Crossref."""
     if entry.kind == "preprint":
         return ("openalex", "arxiv")
-    return ("openalex", "dblp") if is_computing(entry) else ("openalex",)
+    return ("openalex", "dblp") if is_computing(entry) else ("openalex", "crossref", "pubmed")
 
 
 def _first_family(entry: Entry) -> str:

@@ -1,7 +1,8 @@
 """Where all questions to the indexes are handed in."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+import contextlib
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from trigpoint.connectors._cache import Cache
@@ -37,6 +38,7 @@ class Desk:
         self._http = Http(mirror, contact, timeout)
         self._pace = Pace(folder) if mirror.paced else None
         self._health = Health()
+        self._handing_in = 0
         self._clerks = {connector.name: self._clerk_for(connector) for connector in connectors}
 
     async def close(self) -> None:
@@ -51,10 +53,16 @@ class Desk:
         """Ask the index itself, whatever the cache holds. A failure is a look-up too, and is never raised."""
         return self._clerks[index].ask(question, priority)
 
-    def start_afresh(self) -> None:
-        """Before new work: a mirror that is asked without waits gets no rests either."""
-        if self._pace is None:
+    @contextlib.contextmanager
+    def handing_in(self) -> Iterator[None]:
+        """While new work is being handed in, an audit's batch waits until it is full."""
+        if self._pace is None:  # a mirror that is asked without waits gets no rests either
             self._health.forgive()
+        self._handing_in += 1
+        try:
+            yield
+        finally:
+            self._handing_in -= 1
 
     def seconds_left(self) -> float:
         """How long the longest line will take."""
@@ -72,4 +80,4 @@ class Desk:
 
     def _patience(self) -> float:
         """Answers from one index become questions for another in a trickle, which would cost a request each."""
-        return min(self.seconds_left() / 10, _LONGEST_PATIENCE)
+        return _LONGEST_PATIENCE if self._handing_in else min(self.seconds_left() / 10, _LONGEST_PATIENCE)

@@ -1,5 +1,6 @@
 """Tell a dead index from a bad question, and stop asking it for a while."""
 
+import math
 import time
 from collections.abc import Callable
 
@@ -40,9 +41,11 @@ class Health:
         self._standings: dict[str, _Standing] = {}
         self._silent: set[str] = set()  # the indexes that timed out since any index last answered
         self._offline_until = 0.0
+        self._answered_at: dict[str, float] = {}
 
     def answered(self, index: str) -> None:
         self._standings.pop(index, None)
+        self._answered_at[index] = self._now()
         self._silent.clear()
         self._offline_until = 0.0
 
@@ -67,7 +70,9 @@ class Health:
 
     def resting_for(self, index: str) -> float:
         until = standing.until if (standing := self._standings.get(index)) else 0.0
-        return max(until - self._now(), self._offline_until - self._now(), 0.0)
+        if self._now() - self._answered_at.get(index, -math.inf) > _LONGEST_REST:  # else the others may be blocked
+            until = max(until, self._offline_until)
+        return max(until - self._now(), 0.0)
 
     def problem(self, index: str) -> str | None:
         if standing := self._standings.get(index):

@@ -135,6 +135,17 @@ async def test_three_silent_indexes_mean_that_the_network_is_down(server, open_d
     assert len(server.asked) == before
 
 
+async def test_three_silent_indexes_do_not_stop_one_that_has_just_answered(server, open_desk):
+    async def hang(ids):
+        if ids == ["x"]:
+            await asyncio.Event().wait()
+
+    server.fault, desk = hang, open_desk(*map(Toy, "abcd"), timeout=1)
+    await ask(desk, "y", index="d")
+    await asyncio.gather(*(ask(desk, "x", index=index) for index in "abc"))
+    assert statuses(await ask(desk, "z", index="d")) == ["answered"]
+
+
 async def test_a_right_click_tries_an_index_that_was_given_up_on(server, open_desk):
     server.fault, desk = always(status=503), open_desk()
     await ask(desk, range(40))
