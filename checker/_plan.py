@@ -135,7 +135,9 @@ def second_opinions(entry: Entry, records: Sequence[Record], specialists: Sequen
     by_identifier = ["europepmc", *specialists, *([] if holders & {"doi", *_AGENCIES.values()} else ["datacite"])]
     asks = [(index, question) for index in by_identifier for question in known]
     if title := title_search(entry):
-        asks += [(index, title) for index in _likely_holders(entry) if not known or index in {"arxiv", "dblp"}]
+        # These may hold the work without the identifier. OpenAlex's budget is not spent on doubting the entry's own.
+        in_any_case = {"arxiv", "dblp"} if identifiers_of(entry) else {"arxiv", "dblp", "openalex"}
+        asks += [(index, title) for index in _likely_holders(entry) if not known or index in in_any_case]
     return [ask for ask in asks if ask[0] not in holders]
 
 
