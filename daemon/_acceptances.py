@@ -29,7 +29,7 @@ class Acceptances:
         """Take what a note or a file now holds, and give the digests that came or went."""
         held = {acceptance.digest: acceptance for acceptance in acceptances}
         states = dict(self._db.run("SELECT digest, state FROM acceptances WHERE owner = ?", owner).fetchall())
-        lapsed = {digest for digest, state in states.items() if digest not in held and state != "add"}
+        lapsed = {digest for digest, state in states.items() if digest not in held and state == "read"}
         if lapsed:
             self._db.run(f"DELETE FROM acceptances WHERE owner = ? AND {_AMONG}", owner, listed(lapsed))
         self._put(owner, [held[digest] for digest in held if states.get(digest, "add") == "add"], "read")
@@ -48,7 +48,12 @@ class Acceptances:
         return self._db.column(f"SELECT DISTINCT owner FROM acceptances WHERE {_AMONG}", listed(digests))
 
     def withdraw(self, item: str, digests: Iterable[str]) -> None:
-        self._db.run(f"UPDATE acceptances SET state = 'withdraw' WHERE owner = ? AND {_AMONG}", item, listed(digests))
+        """Mask what an item's note holds, or may have been given a moment ago, until it is taken out."""
+        self._put(item, (Acceptance(digest, "", "", "") for digest in digests), "withdraw")
+
+    def end_withdrawals(self, digests: Iterable[str], item: str | None = None) -> None:
+        sql = f"DELETE FROM acceptances WHERE state = 'withdraw' AND owner = coalesce(?, owner) AND {_AMONG}"
+        self._db.run(sql, item, listed(digests))
 
     def withdrawn(self, item: str) -> list[str]:
         return self._db.column("SELECT digest FROM acceptances WHERE owner = ? AND state = 'withdraw'", item)

@@ -50,6 +50,7 @@ async def _accept(crew: Crew, id: str, acceptances: list[Acceptance]) -> None:
     """Record acceptances with the entry, and beside each watched file that has the same findings, for its CI."""
     state = crew.state
     digests = {acceptance.digest for acceptance in acceptances}
+    state.acceptances.end_withdrawals(digests)
     if split_item_id(id):
         with state.transaction():
             state.acceptances.add(id, acceptances)
@@ -72,12 +73,11 @@ async def _record_beside_file(crew: Crew, id: str, acceptances: list[Acceptance]
 async def _withdraw(crew: Crew, digests: set[str]) -> None:
     state = crew.state
     owners = state.acceptances.owners(digests)
-    items = [owner for owner in owners if split_item_id(owner)]
-    for file in owners:
-        if file not in items:
-            await crew.at_desk(_accept_file.remove, file, digests)
+    items = {id for id in (*owners, *state.entries.with_findings(digests)) if split_item_id(id)}
+    for file in set(owners) - items:
+        await crew.at_desk(_accept_file.remove, file, digests)
     with state.transaction():
         for item in items:
             state.acceptances.withdraw(item, digests)
-        crew.allow_writes(items)
+        crew.allow_writes(items.intersection(owners))
         state.spread_acceptances(digests)

@@ -71,6 +71,7 @@ class Writer:
             state.writes.give_up(id, outcome.remark)
         else:
             state.writes.record(id, sent.result, state.entries.result(id), outcome.receipt, outcome.remark)
+            state.acceptances.end_withdrawals(sent.withdraw, id)
         if outcome.remark:
             state.entries.touch(id)
 
