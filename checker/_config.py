@@ -40,7 +40,7 @@ def settings_with(path: Path, changes: Mapping[str, Any]) -> Settings:
 
 def dotted_settings(settings: Settings) -> dict[str, Any]:
     """Every setting under the name that users know it by."""
-    dotted = {}
+    dotted: dict[str, Any] = {}
     for name, value in msgspec.to_builtins(settings).items():
         dotted |= {f"{name}.{key}": one for key, one in value.items()} if isinstance(value, dict) else {name: value}
     del dotted["format"]

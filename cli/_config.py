@@ -9,11 +9,12 @@ from typing import Any
 import click
 import msgspec
 
-from trigpoint.checker._config import change_settings, dotted_settings, load_settings
+from trigpoint.checker._config import change_settings, dotted_settings, load_settings, read_stored
 from trigpoint.checker._errors import TrigpointError
 from trigpoint.checker._places import find_places
 from trigpoint.checker._secrets import KEY_NAMES, Secrets
 from trigpoint.checker._settings import Settings
+from trigpoint.connectors._indexes.registry import CONNECTORS
 
 _PATHS = ("daemon.watch", "indexes.trusted_files")  # which the daemon reads from another folder
 
@@ -53,9 +54,12 @@ def set_(name: str, values: tuple[str, ...]) -> None:
 @click.argument("name")
 def unset(name: str) -> None:
     """Restore a setting's default."""
-    default = _default_of(name)
-    change_settings(find_places().config_file, {name: None})
-    click.echo(f"{name} = {_shown(default)}")
+    path, (section, _, key) = find_places().config_file, name.rpartition(".")
+    stored = read_stored(path)
+    if key not in (stored.get(section, ()) if section else stored):  # a key mistyped in the file may go too
+        _default_of(name)
+    change_settings(path, {name: None})
+    click.echo(f"{name} is unset.")
 
 
 @command.command("key")
@@ -82,6 +86,10 @@ def _default_of(name: str) -> Any:
 def _typed(name: str, values: tuple[str, ...]) -> Any:
     """The words as the kind of value that the setting takes. What does not fit is left for validation to name."""
     default = _default_of(name)
+    if isinstance(default, tuple) and not any(values):
+        return []
+    if name == "indexes.off" and (unknown := [value for value in values if value not in CONNECTORS]):
+        raise TrigpointError(f"{name}: there is no index {unknown[0]}. There are {', '.join(CONNECTORS)}.")
     if name in _PATHS:
         return [str(Path(value).expanduser().resolve()) for value in values]
     if isinstance(default, tuple):

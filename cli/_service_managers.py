@@ -5,7 +5,7 @@ import os
 import plistlib
 import subprocess
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Protocol
 from xml.sax.saxutils import escape
@@ -35,7 +35,8 @@ class Manager(Protocol):
 
 
 def find_manager(places: Places) -> Manager:
-    return {"darwin": Launchd, "win32": TaskScheduler}.get(sys.platform, Systemd)(places)
+    managers: dict[str, Callable[[Places], Manager]] = {"darwin": Launchd, "win32": TaskScheduler}
+    return managers.get(sys.platform, Systemd)(places)
 
 
 class Systemd:

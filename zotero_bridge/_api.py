@@ -14,7 +14,6 @@ from trigpoint.zotero_bridge._route import Data, Object, Write, Written, batches
 from trigpoint.zotero_bridge._types import Collection, Library
 
 _STALE = frozenset({404, 412})
-_WRITE_SECONDS = 120
 
 
 class Client(pyzotero.Zotero):
@@ -91,7 +90,7 @@ class ApiRoute:
     def _save(self, library: str, writes: Sequence[Write]) -> list[Written]:
         # `create_items` also updates, and unlike `update_items` it hands back the failure of each object.
         with self._asking(library) as zotero:
-            failed = zotero.create_items([_payload(write) for write in writes], timeout=_WRITE_SECONDS)["failed"]
+            failed = zotero.create_items([_payload(write) for write in writes])["failed"]
             failures = [failed.get(str(place)) for place in range(len(writes))]
             return [
                 Written("stale" if f["code"] in _STALE else "failed", f["message"]) if f else Written("done")

@@ -11,7 +11,7 @@ from trigpoint.zotero_bridge._local import LocalRoute
 from trigpoint.zotero_bridge._route import Route
 from trigpoint.zotero_bridge._web import Pace, WebRoute
 
-_SECONDS = 60
+_SECONDS = 120  # enough for a large batch, and for the user to answer Zotero's dialog
 
 Secret = Callable[[], str | None]
 

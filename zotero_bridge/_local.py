@@ -23,8 +23,10 @@ _TOO_OLD = (
     "Zotero {version} lets no other program write, so results are only reported. To get tags and notes, install the "
     "Trigpoint add-on, upgrade to Zotero 10, or use the Web API (`trigpoint setup --web`)."
 )
-_NOT_ALLOWED = 'Zotero has not allowed Trigpoint to write. Run `trigpoint setup`, and choose "Always Allow" in Zotero.'
-_DIALOG_SECONDS = 120
+_NOT_ALLOWED = (
+    'Zotero has not allowed Trigpoint to write. Run `trigpoint setup --write`, and choose "Always Allow" in Zotero.'
+)
+_REACH_SECONDS = 20
 _SAVE_LAG = timedelta(seconds=5)  # from the time that Zotero stamps on an edit until the edit can be read
 
 
@@ -45,8 +47,7 @@ class LocalRoute(ApiRoute):
 
     def authorize(self) -> str:
         """Have Zotero ask the user for a lasting key, and wait for the answer."""
-        with httpx2.Client(trust_env=False, timeout=_DIALOG_SECONDS) as patient, self._asking("user") as zotero:
-            zotero.client = patient
+        with self._asking("user") as zotero:
             granted = zotero.authorize_local("Trigpoint")
         if not granted.get("remember"):
             raise ZoteroError("no-key", f'"Allow" lasts for one write only. {_NOT_ALLOWED}')
@@ -69,7 +70,8 @@ class LocalRoute(ApiRoute):
         with self._asking(library) as zotero:
             trash_now = digest_of(sorted(zotero.trash(format="versions", limit=None)))
             version = zotero.request.headers.get("Last-Modified-Version", "0")
-        recent, outline, start = [], "", ""
+        recent: list[Data] = []
+        outline = start = ""
         if not self.connection.database:
             start = f"{datetime.now(UTC) - _SAVE_LAG:%Y-%m-%dT%H:%M:%SZ}"
             recent, outline = self._edited_since(library, min(edited_at or start, start))
@@ -152,7 +154,7 @@ class LocalRoute(ApiRoute):
 def reach(http: httpx2.Client, url: str, path: str) -> httpx2.Response:
     """Ask the server at `url` for `path`, and make sure that it is Zotero."""
     try:
-        reply = http.get(url + path)
+        reply = http.get(url + path, timeout=_REACH_SECONDS)
     except (httpx2.HTTPError, httpx2.InvalidURL) as error:
         raise unreachable(url, error) from error
     if "X-Zotero-Version" not in reply.headers:

@@ -7,6 +7,7 @@ import base64
 import hashlib
 import re
 import unicodedata
+from html import escape
 from html.parser import HTMLParser
 
 import msgspec
@@ -51,7 +52,8 @@ class OurNote(Struct, frozen=True):
 
 
 def sign(body: str, marker: Marker) -> str:
-    """The whole note: `body`, and a last line with the link."""
+    """The whole note: `body`, the reasons for what was accepted, and a last line with the link."""
+    body += "".join(f"<p>Accepted on {escape(one.at[:10])}: {escape(one.reason)}</p>" for one in marker.accepted)
     note = (
         f'<div data-schema-version="9">{_CONTROLS.sub("", body)}'
         f'<p><a href="{_address(marker)}">Written by Trigpoint</a>, which removes this note once the item is mended. '

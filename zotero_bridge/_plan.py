@@ -1,6 +1,7 @@
 """Decide what to write to an item. Every rule of write-back is here, and nothing here does any I/O."""
 
 from collections.abc import Callable
+from html import escape
 
 from msgspec import Struct
 
@@ -43,18 +44,22 @@ def plan_verdict(family: Family, outgoing: Outgoing, tagging: Tagging, render: R
     needs_note = result.verdict in ALARMS or "retracted" in result.flags or bool(accepted)
     marker = Marker(result.rules_version, _about(result), accepted=accepted) if needs_note else None
 
+    held = None if tags_stand else hazard
+
+    def body() -> str:
+        return render(result) + (f"<p>{escape(held)}</p>" if held else "")
+
     in_use = [note for note in notes if not note.stored.trashed]
     typed_in = [note for note in in_use if not note.untouched]
     kept = typed_in or (in_use[:1] if marker else [])
     writes = []
     if marker and kept:
-        writes += [write for note in kept if (write := _update(note, marker, lambda: render(result)))]
+        writes += [write for note in kept if (write := _update(note, marker, body))]
     elif marker and not _was_deleted(notes, marker, outgoing, tags_stand and bool(tags)):
-        writes.append(Write(None, {"itemType": "note", "parentItem": item.key, "note": sign(render(result), marker)}))
+        writes.append(Write(None, {"itemType": "note", "parentItem": item.key, "note": sign(body(), marker)}))
     writes += [Write(note.stored, None) for note in in_use if note not in kept]
     note_action = _note_action(writes)
 
-    held = None if tags_stand else hazard
     if not tags_stand and not held:
         writes.append(Write(item, {"tags": retagged(item.data, tags)}))
     outcome = Outcome(

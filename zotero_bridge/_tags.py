@@ -16,10 +16,8 @@ OUR_TAGS = tuple(_PREFIX + name for name in (*get_args(Verdict), "accepted", "re
 def tags_for(result: Result, tagging: Tagging) -> set[str]:
     if tagging == "problems" and not result.needs_attention:
         return set()
-    names = ["accepted" if "accepted" in result.flags else result.verdict]
-    if "retracted" in result.flags:
-        names.append("retracted")
-    return {_PREFIX + name for name in names}
+    verdict = _PREFIX + ("accepted" if "accepted" in result.flags else result.verdict)
+    return {verdict, RETRACTED_TAG} if "retracted" in result.flags else {verdict}
 
 
 def our_tags_on(data: Data) -> set[str]:

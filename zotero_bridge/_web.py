@@ -71,7 +71,7 @@ class WebRoute(ApiRoute):
             raised = list(zotero.top(since=mark or 0, format="versions", limit=None))
             version = zotero.request.headers["Last-Modified-Version"]
         if version == mark:
-            return Survey(mark)
+            return Survey(version)
         if not mark:
             return Survey(version, raised, raised)
         noted = [note.data["parentItem"] for note in self._our_notes(library) if int(note.revision) > int(mark)]

@@ -16,7 +16,7 @@ FIELDS = {
     "preprint": [*_COMMON, "repository", "archiveID", "genre"],
     "dataset": _COMMON,
 }
-_SCHEMA = {
+SCHEMA = {
     "itemTypes": [{"itemType": name, "fields": [{"field": f} for f in fields]} for name, fields in FIELDS.items()],
     "csl": {"types": {"dataset": ["dataset"]}, "fields": {"text": {"page": ["pages"]}, "date": {"issued": "date"}}},
 }
@@ -32,7 +32,7 @@ def reply(zotero, request, path):
         return (403, {"denied": True}, {}) if zotero.answer == "deny" else (200, granted, {})
     fixed = {
         "/": "Nothing to see here.",
-        "/schema": _SCHEMA,
+        "/schema": SCHEMA,
         "/keys/current": {"userID": USER_ID, "access": zotero.access},
     }
     if path in fixed:

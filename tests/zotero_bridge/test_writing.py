@@ -171,6 +171,7 @@ def test_extra_is_never_rewritten(computer, line):
     assert (users_data(computer.library.item(key)), len(computer.library.notes(key))) == (before, 1)
     if computer.bridge.connection().route == "local":
         assert (computer.our_tags(key), line.partition(" ")[0] in outcome.remark) == ([], True)
+        assert "out of Extra" in computer.library.notes(key)[0]["note"]
     else:
         assert computer.our_tags(key) == ["conflicted"]
 

@@ -1,0 +1,88 @@
+"""`trigpoint service`. No test calls the real systemctl, launchctl or schtasks."""
+
+import plistlib
+import shlex
+import subprocess
+import sys
+from xml.etree import ElementTree
+
+import pytest
+
+from trigpoint.checker._config import change_settings
+from trigpoint.checker._errors import TrigpointError
+from trigpoint.checker._places import find_places
+from trigpoint.cli import _service, _service_managers
+from trigpoint.cli._main import run
+from trigpoint.cli._service_managers import Launchd, Systemd, TaskScheduler
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the stand-in plays systemd")
+
+
+@pytest.fixture(autouse=True)
+def systemd(home, monkeypatch):
+    """Plays systemctl: it runs the unit's command with the unit's variables alone."""
+    monkeypatch.setenv("HOME", str(home))
+    monkeypatch.delenv("XDG_CONFIG_HOME", raising=False)
+    change_settings(home / "config.toml", {"daemon.port": 0})
+    processes = []
+
+    def systemctl(words):
+        if "restart" in words:
+            lines = [line.partition("=") for line in Systemd(find_places()).file.read_text().splitlines()]
+            variables = dict(shlex.split(value)[0].split("=", 1) for name, _, value in lines if name == "Environment")
+            (command,) = (shlex.split(value) for name, _, value in lines if name == "ExecStart")
+            processes.append(subprocess.Popen(command, env=variables, stdin=subprocess.DEVNULL, cwd=home))
+        if "disable" in words:
+            stop()
+        return subprocess.CompletedProcess(words, int("is-enabled" in words and not processes), "", "")
+
+    def stop():
+        while processes:
+            processes[-1].terminate()
+            processes.pop().wait()
+
+    monkeypatch.setattr(_service_managers, "_run", systemctl)
+    yield
+    stop()
+
+
+def test_the_unit_starts_the_daemon_and_holds_no_key(monkeypatch):
+    monkeypatch.setenv("TRIGPOINT_OPENALEX_KEY", "s3cret")
+    monkeypatch.setattr(_service, "START_SECONDS", 120)
+    unit = Systemd(find_places()).file
+    assert [run(["service", word]) for word in ("status", "install", "status")] == [2, 0, 0]
+    assert "s3cret" not in unit.read_text()
+    assert ([run(["service", word]) for word in ("uninstall", "status", "uninstall")], unit.exists()) == (
+        [0, 2, 0],
+        False,
+    )
+
+
+@pytest.mark.parametrize(("code", "cure"), [(0, "journalctl"), (1, "No bus")])
+def test_a_service_that_does_not_start_is_explained(monkeypatch, capsys, code, cure):
+    monkeypatch.setattr(_service_managers, "_run", lambda words: subprocess.CompletedProcess(words, code, "", "No bus"))
+    monkeypatch.setattr(_service, "START_SECONDS", 0)
+    assert (run(["service", "install"]), cure in capsys.readouterr().err) == (3, True)
+
+
+def test_odd_paths_stay_whole_in_a_unit():
+    unit = Systemd(find_places()).definition("/a b/100%/python", {"TRIGPOINT_HOME": '/x"y\nz'}).decode()
+    assert 'ExecStart="/a b/100%%/python" -P' in unit and 'Environment="TRIGPOINT_HOME=/x\\"y\\nz"\n' in unit
+
+
+def test_a_launch_agent_is_refused_a_python_that_macos_would_not_let_it_read(home, monkeypatch):
+    launchd = Launchd(find_places())
+    agent = plistlib.loads(launchd.definition("/a&b/python", {"TRIGPOINT_HOME": "/x"}))
+    assert (agent["ProgramArguments"][0], agent["RunAtLoad"]) == ("/a&b/python", True)
+    monkeypatch.setattr(sys, "platform", "darwin")
+    with pytest.raises(TrigpointError, match="outside Desktop, Documents"):
+        launchd.definition(str(home / "Documents/project/.venv/bin/python"), {})
+
+
+def test_the_windows_task_has_no_console_no_time_limit_and_needs_no_administrator(monkeypatch):
+    monkeypatch.setenv("USERDOMAIN", "R&D")
+    monkeypatch.setenv("LOGNAME", "quill")
+    task = ElementTree.fromstring(TaskScheduler(find_places()).definition("/venv/Scripts/python.exe", {}))
+    paths = ("Command", "LogonTrigger/{*}UserId", "RunLevel", "ExecutionTimeLimit")
+    expected = ['"/venv/Scripts/pythonw.exe"', "R&D\\quill", "LeastPrivilege", "PT0S"]
+    assert [task.findtext(f".//{{*}}{path}") for path in paths] == expected
