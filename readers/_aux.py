@@ -9,7 +9,6 @@ from trigpoint.readers._source import load_text
 from trigpoint.readers._tex import read_tex
 from trigpoint.readers._tex_syntax import listed
 from trigpoint.readers._xml import line_of, parse_xml, text_of
-from trigpoint.triangulation._entry import Problem
 from trigpoint.triangulation._reading import Marker, Reading
 
 _COMMAND = re.compile(r"\\(citation|abx@aux@cite(?:\{\d++\}(?=\{))?|bibdata|@input)\{([^{}]*+)\}")
@@ -45,7 +44,7 @@ def _read_commands(text: str, file: str, manuscript: Manuscript) -> list[tuple[s
                 if not _CONTROL_KEY.fullmatch(item[:100]):
                     manuscript.cite(item, file, line)
             elif (path := find_file(item, [manuscript.folder])) is None:
-                manuscript.problems.append(Problem(file, line, f"The included file '{item[:200]}' was not found."))
+                manuscript.miss_included(Marker(item, file, line))
             elif content := manuscript.open(path):
                 included.append((str(path), content))
     return included

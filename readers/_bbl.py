@@ -14,12 +14,12 @@ from trigpoint.readers._bbl_biblatex import read_biblatex_bbl
 from trigpoint.readers._bbl_text import printed_text
 from trigpoint.readers._braces import BRACED
 from trigpoint.readers._collect import collect
-from trigpoint.readers._limits import MACRO_CHARACTERS, Unreadable
+from trigpoint.readers._limits import Unreadable
 from trigpoint.readers._lines import Lines
 from trigpoint.readers._people import people
 from trigpoint.readers._tex_syntax import OPTION, without_comments
 from trigpoint.readers._text.parse import parse_reference
-from trigpoint.readers._text.read import with_repeated_authors
+from trigpoint.readers._text.read import LONGEST_REFERENCE, MOST_REFERENCES, with_repeated_authors
 from trigpoint.triangulation._entry import Entry
 from trigpoint.triangulation._reading import Reading
 
@@ -46,7 +46,7 @@ class _Item(NamedTuple):
 def read_bbl(text: str, name: str) -> Reading:
     if "\\entry{" in text and "\\bibitem" not in text:
         return read_biblatex_bbl(text, name)
-    reading = collect(name, "bbl", _items(without_comments(text)), _entry)
+    reading = collect(name, "bbl", _items(without_comments(text)), _entry, MOST_REFERENCES)
     return replace(reading, entries=with_repeated_authors(reading.entries))
 
 
@@ -64,8 +64,8 @@ def _items(text: str) -> Iterator[_Item]:
 
 
 def _entry(item: _Item) -> Entry:
-    if len(item.latex) > MACRO_CHARACTERS:
-        raise Unreadable(f"it is over {MACRO_CHARACTERS:,} characters long")
+    if len(item.latex) > LONGEST_REFERENCE:
+        raise Unreadable(f"it is over {LONGEST_REFERENCE:,} characters long")
     entry = parse_reference(printed_text(item.latex))
     if quoted := _with_title_quoted(item.latex):
         entry = replace(parse_reference(printed_text(quoted)), raw=entry.raw)

@@ -56,9 +56,16 @@ class Manuscript:
         check_count(self._characters, FILE_BYTES, "characters in its included files")
         return text
 
+    def miss_included(self, named: Marker) -> None:
+        message = f"The included file '{named.label[:200]}' was not found, so what it cites was not checked."
+        self.problems.append(Problem(named.file, named.line, message))
+        check_count(len(self.problems), INCLUDED_FILES, "included files")
+
     def add_bibliography(self, path: Path | None, named: Marker) -> None:
         if path is None:
-            self.absent.append(Problem(named.file, named.line, f"The bibliography '{named.label}' was not found."))
+            message = f"The bibliography '{named.label[:200]}' was not found."
+            self.absent.append(Problem(named.file, named.line, message))
+            check_count(len(self.absent), INCLUDED_FILES, "included files")
         elif (text := self.open(path)) is not None:
             self.add_entries(text, str(path))
 

@@ -1,6 +1,7 @@
 """Gather a file's entries, so that one that can't be read costs only itself."""
 
 from collections.abc import Callable, Iterable
+from itertools import islice
 from typing import Protocol, TypeVar
 
 from msgspec.structs import replace
@@ -20,27 +21,36 @@ class Located(Protocol):
 Item = TypeVar("Item", bound=Located)
 
 
-def collect(name: str, format_name: str, items: Iterable[Item], to_entry: Callable[[Item], Entry]) -> Reading:
+def collect(
+    name: str, format_name: str, items: Iterable[Item], to_entry: Callable[[Item], Entry], most: int = ENTRIES
+) -> Reading:
     """Convert each item. An entry with no key gets its position. If the items break off, those before are kept."""
+    listed, cut = _listed(name, islice(items, most + 1))
+    check_count(len(listed), most, "entries")
     entries: list[Entry] = []
     problems: list[Problem] = []
-    position = 0
+    for position, item in enumerate(listed, 1):
+        try:
+            entry = to_entry(item)
+        except Unreadable as error:
+            problems.append(broken_entry("", name, item.line, str(error)))
+        else:
+            entries.append(replace(entry, key=entry.key or str(position), file=name, line=item.line))
+        if len(problems) == PROBLEMS:
+            problems.append(Problem(name, item.line, TOO_BROKEN))
+            break
+    return Reading(file=name, format=format_name, entries=tuple(entries), problems=(*problems, *cut))
+
+
+def _listed(name: str, items: Iterable[Item]) -> tuple[list[Item], list[Problem]]:
+    """The items, and why they broke off if they did."""
+    listed: list[Item] = []
     try:
-        for position, item in enumerate(items, 1):
-            if position > ENTRIES:
-                break
-            try:
-                entry = to_entry(item)
-            except Unreadable as error:
-                problems.append(broken_entry("", name, item.line, str(error)))
-            else:
-                entries.append(replace(entry, key=entry.key or str(position), file=name, line=item.line))
-            if len(problems) == PROBLEMS:
-                raise Unreadable(TOO_BROKEN, item.line)
+        for item in items:
+            listed.append(item)
     except Unreadable as error:
-        problems.append(Problem(name, error.line, str(error)))
-    check_count(position, ENTRIES, "entries")
-    return Reading(file=name, format=format_name, entries=tuple(entries), problems=tuple(problems))
+        return listed, [Problem(name, error.line, str(error))]
+    return listed, []
 
 
 def broken_entry(key: str, file: str, line: int, cause: str) -> Problem:

@@ -32,18 +32,14 @@ EXPORTS = (
     Format("_endnote_text.read_endnote_text", r"%0 [^\W\d]", ".enw"),
     Format("_refworks.read_refworks", r"RT [^\W\d][^\r\n]{1,40}[\r\n]++[ \t]*+[a-z][a-z\d] ", ""),
     Format("_csl.read_csl", r"\[\s*+\{\s*+\"|\{\s*+\"[^\"\n]*+\"\s*+:|\[\s*+\[\s*+\[", ".json"),
-    Format("_endnote_xml.read_endnote_xml", r"(?:<\?xml[^>]*+>\s*+)?(?:<xml>\s*+)?<records[\s>]", ".xml"),
+    Format("_endnote_xml.read_endnote_xml", r"(?:<\?xml[^>]{0,200}+>\s*+)?(?:<xml>\s*+)?<records[\s>]", ".xml"),
 )
 MANUSCRIPTS = (
     Format("_aux.read_bcf", r"<bcf:controlfile", ".bcf"),
     Format("_aux.read_aux", r"\\(?:citation|bibdata|bibcite|abx@aux@cite|@input)\{", ".aux"),
-    Format(
-        "_tex.read_tex", r"\\(?:documentclass|documentstyle|begin\{document|bibliography\{|addbibresource)", ".tex .ltx"
-    ),
+    Format("_tex.read_tex", r"\\(?:document(?:class|style)|begin\{document|bibliography\{|addbibresource)", ".tex"),
     Format("_bbl.read_bbl", r"\\(?:begin\{\w*bibliography|bibitem\b|entry\{)", ".bbl"),
-    Format(
-        "_markdown.read_markdown", r"bibliography:\s++(?:- )?[^\r\n]*?\.(?:bib|json|ris)\b", ".md .markdown .qmd .rmd"
-    ),
+    Format("_markdown.read_markdown", r"bibliography:\s++.{0,200}?\.(?:bib|json|ris)\b", ".md .markdown .qmd .rmd"),
 )
 _FORMATS = EXPORTS + MANUSCRIPTS
 _SIGNS = re.compile(

@@ -7,7 +7,6 @@ from trigpoint.readers._cited import EVERYTHING, Manuscript, find_file
 from trigpoint.readers._formats import TEXT
 from trigpoint.readers._lines import Lines
 from trigpoint.readers._source import load_text
-from trigpoint.triangulation._entry import Problem
 from trigpoint.triangulation._reading import Marker, Reading
 
 _INERT = re.compile(
@@ -58,8 +57,7 @@ def _read_file(source: str, file: str, manuscript: Manuscript) -> list[tuple[str
     for found in _INCLUDE.finditer(text):
         written = found[1].strip("\"'")
         if (path := find_file(written, [manuscript.folder, Path(file).parent])) is None:
-            message = f"The included file '{written[:200]}' was not found, so what it cites was not checked."
-            manuscript.problems.append(Problem(file, lines.at(found.start()), message))
+            manuscript.miss_included(Marker(written, file, lines.at(found.start())))
         elif content := manuscript.open(path):
             included.append((str(path), content))
     return included
@@ -73,7 +71,7 @@ def _add_named_bibliographies(text: str, file: str, manuscript: Manuscript) -> b
     names = ["".join(parts).strip() for parts in _NAME.findall(found[1])]
     files = [name for name in names if re.search(r"\.\w+$", name[-20:])]  # prose may have such a line too
     for name in files:
-        named = Marker(name[:200], file, text.count("\n", 0, found.start()) + 1)
+        named = Marker(name, file, text.count("\n", 0, found.start()) + 1)
         manuscript.add_bibliography(find_file(name, [Path(file).parent]), named)
     return bool(files)
 

@@ -9,7 +9,6 @@ from trigpoint.readers._cited import Manuscript, find_file
 from trigpoint.readers._limits import NESTING, check_count
 from trigpoint.readers._lines import Lines
 from trigpoint.readers._tex_syntax import OPTION, listed, without_comments
-from trigpoint.triangulation._entry import Problem
 from trigpoint.triangulation._reading import Marker, Reading
 
 _COMMAND = re.compile(r"\\(?:([a-zA-Z]++)\*?|.)")
@@ -88,13 +87,12 @@ class _Document:
                 self.read(text, str(path), [*folders, path.parent])
         # What a preamble includes is mostly TeX's own, and a picture cites nothing.
         elif not self._in_preamble and "#" not in written and Path(written).suffix in ("", ".tex", ".bbl"):
-            message = f"The included file '{written[:200]}' was not found, so what it cites was not checked."
-            self._manuscript.problems.append(Problem(place.file, place.line, message))
+            self._manuscript.miss_included(Marker(written, place.file, place.line))
 
     def _add_bibliographies(self, names: str, place: Marker, folders: list[Path]) -> None:
         for written in map(self._file_name, names.split(",")):
             if written and "#" not in written and written.removesuffix(".bib") not in self._embedded:
-                named = Marker(written[:200], place.file, place.line)
+                named = Marker(written, place.file, place.line)
                 self._manuscript.add_bibliography(find_file(written, folders, ".bib"), named)
 
     def _add_embedded(self, source: str, file: str) -> None:
