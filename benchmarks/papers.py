@@ -1,34 +1,65 @@
 """Read real PDFs, and compare the references found with the sources that the PDFs were made from.
 
-    python benchmarks/papers.py FOLDER [--half first|second] [--wrong]
+    python benchmarks/papers.py FOLDER [--set tuned|untuned] [--wrong]
 
-The folder is searched for PDFs made with hyperref, which names a destination after the key of each reference. That
-gives the true count, and a .bib file beside the PDF gives the true titles and authors. A hash of its folder's name
-puts each paper in one of two halves, so that the rules can be tuned on one and measured on the other.
+The papers are in Debian 12's packages. Fetch them with `apt-get download`, and unpack each into FOLDER with
+`dpkg-deb -x`: texlive-publishers-doc, texlive-bibtex-extra, and r-cran-NAME for each R package named below. The sources
+give the true count, and the true titles and authors where the package holds the .bib file too.
 """
 
 import argparse
 import ctypes
 import gzip
+import re
 import time
 from collections import Counter
 from pathlib import Path
 
 import pypdfium2
-from styles import in_half, last_word
+from styles import last_word
 
 from trigpoint.normalizers._titles import title_key
 from trigpoint.readers._pdf import read_pdf
 from trigpoint.readers._read import read_bytes
 
-FEWEST_REFERENCES = 8
+TEX = "usr/share/doc/texlive-doc"
+R = "usr/lib/R/site-library"
+CITATION = re.compile(r"\\(?:no|online)?cite\w*\*?(?:\[[^\]]*\])*\{([^}]*)\}")
+
+# The rules were mended against the first set, and never against the second.
+PAPERS = {
+    "tuned": {
+        TEX: """
+            latex/acmart/samples/sample-sigconf latex/aomart/aomsample latex/asmejour/asmejour-template
+            latex/aastex/sample631 latex/elsarticle/elstest-5p latex/oup-authoring-template/oup-authoring-template
+            latex/prtec/PRTEC19-template latex/sageep/sageep latex/multibibliography/tug-paper
+            bibtex/economic/ajae-ex bibtex/economic/ecca-ex bibtex/zootaxa-bst/example
+        """,
+        R: """
+            sandwich/doc/sandwich pscl/doc/countreg lme4/doc/lmer coin/doc/LegoCondInf vegan/doc/diversity-vegan
+            strucchange/doc/strucchange-intro RcppEigen/doc/RcppEigen-Introduction TSP/doc/TSP
+        """,
+    },
+    "untuned": {
+        TEX: """
+            latex/asmeconf/asmeconf-template latex/aiaa/author_guide latex/resphilosophica/rpsample
+            latex/ijmart/ijmsample latex/dccpaper/dccpaper latex/hep-paper/hep-paper-documentation
+            latex/philosophersimprint/philosophersimprint latex/lion-msc/lion-msc latex/mismath/mismath
+            bibtex/econ-bst/econ-example bibtex/bestpapers/bestpapers-guide
+        """,
+        R: """
+            kernlab/doc/kernlab sets/doc/sets party/doc/party multcomp/doc/generalsiminf seriation/doc/seriation
+            flexmix/doc/mixture-regressions ordinal/doc/clm_article surveillance/doc/monitoringCounts coin/doc/MAXtest
+        """,
+    },
+}
 
 
 def content(path):
     return gzip.decompress(path.read_bytes()) if path.suffix == ".gz" else path.read_bytes()
 
 
-def cited_keys(document):
+def destination_keys(document):
     keys = set()
     for index in range(pypdfium2.raw.FPDF_CountNamedDests(document)):
         name, length = ctypes.create_string_buffer(1024), ctypes.c_long(1024)
@@ -39,23 +70,21 @@ def cited_keys(document):
     return keys
 
 
-def papers(folder):
-    """Each PDF with its keys and its count of pages. Of those that print much the same list, only the first."""
-    seen = []
-    for path in sorted(folder.rglob("*.pdf*")):
-        try:
-            document = pypdfium2.PdfDocument(content(path))
-        except (OSError, pypdfium2.PdfiumError):
-            continue
-        keys = cited_keys(document)
-        if len(keys) >= FEWEST_REFERENCES and not any(len(keys & other) > 0.8 * len(keys) for other in seen):
-            seen.append(keys)
-            yield path, keys, len(document)
+def true_keys(path, document):
+    """hyperref names a destination after each reference's key. Without those, the source's citations give the keys."""
+    if keys := destination_keys(document):
+        return keys
+    stem = path.name.partition(".pdf")[0]
+    source = next(
+        found for suffix in ("Rnw", "tex", "tex.gz") if (found := path.with_name(f"{stem}.{suffix}")).exists()
+    )
+    text = re.sub(r"(?<!\\)%.*", "", content(source).decode("latin-1"))
+    return {key.strip() for keys in CITATION.findall(text) for key in keys.split(",")}
 
 
-def true_works(path, keys):
-    sources = [*path.parent.glob("*.bib*"), *path.parent.parent.glob("*.bib"), *path.parent.parent.glob("bib/*.bib")]
-    entries = (entry for source in sources if source.is_file() for entry in read_bytes(content(source), "a.bib").entries)
+def true_works(path, keys, folder):
+    sources = [*path.parent.glob("*.bib*"), *(folder / R).glob("Rcpp/bib/*.bib")]
+    entries = (entry for source in sources for entry in read_bytes(content(source), "a.bib").entries)
     return {entry.key: entry for entry in entries if entry.key in keys}.values()
 
 
@@ -76,22 +105,26 @@ def compare(works, entries):
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--half", choices=("first", "second"), default="second")
+    parser.add_argument("--set", choices=PAPERS, default="untuned")
     parser.add_argument("--wrong", action="store_true", help="show each reference that was misread")
     options = parser.parse_args()
     right, total = Counter(), Counter()
-    for path, keys, pages in papers(options.folder):
-        name = "/".join(part for part in path.parts[-3:] if part != "doc")
-        if not in_half(name.rpartition("/")[0], options.half):
-            continue
+    for root, name in ((root, name) for root, names in PAPERS[options.set].items() for name in names.split()):
+        path = next((options.folder / root).glob(f"{name}.pdf*"))
+        document = pypdfium2.PdfDocument(content(path))
+        keys, pages = true_keys(path, document), len(document)
         started = time.process_time()
         entries = read_pdf(content(path), name).entries
         seconds = time.process_time() - started
-        checks = list(compare(true_works(path, keys), entries))
+        checks = list(compare(true_works(path, keys, options.folder), entries))
         wrong = [(field, entry) for field, is_right, entry in checks if not is_right]
-        print(f"{name}: {len(entries)} of {len(keys)}, {len(wrong)} of {len(checks)} fields wrong, {pages} pages in {seconds:.2f} s")
+        print(
+            f"{name}: {len(entries)} of {len(keys)}, {len(wrong)} of {len(checks)} fields wrong, {pages} pages in {seconds:.2f} s"
+        )
         for field, entry in wrong if options.wrong else ():
-            print(f"    {entry.raw[:220]}\n      {field} => {entry.title if field == 'titles' else [*map(str, entry.authors[:1])]}")
+            print(
+                f"    {entry.raw[:220]}\n      {field} => {entry.title if field == 'titles' else [*map(str, entry.authors[:1])]}"
+            )
         for field, is_right, _ in [("exact counts", len(entries) == len(keys), None), *checks]:
             total[field] += 1
             right[field] += is_right

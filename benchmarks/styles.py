@@ -16,6 +16,7 @@ import zlib
 from collections import Counter
 from pathlib import Path
 
+from trigpoint.normalizers._identifiers import normalise_doi
 from trigpoint.normalizers._latex import latex_to_text
 from trigpoint.normalizers._titles import fold_title, title_key
 from trigpoint.readers._read import read_path
@@ -42,7 +43,7 @@ def usable_works(path, half):
         for work in read_path(path).entries
         if work.kind in KINDS
         and (work.title and work.year and (work.venue or work.publisher) and 0 < len(work.authors) < 30)
-        and all(name.form == "split" and name.given for name in work.authors)
+        and all(name.form == "split" and name.given[:1].isascii() and name.given for name in work.authors)
         and not re.search(r"[\\{}$<\[]", work.title)
         and in_half(work.title, half)
     ]
@@ -92,7 +93,9 @@ def print_csl(style, works, folder):
     command = ["pandoc", "-C", f"--csl={style}", "--bibliography=works.json", "-t", "html", "--wrap=none"]
     run = subprocess.run(command, input="---\nnocite: '@*'\n---\n", cwd=folder, capture_output=True, text=True)
     items = re.findall(r'<div id="ref-w(\d+)"[^>]*>(.*?)(?=<div id="ref-|\Z)', run.stdout, re.DOTALL)
-    return [(int(number), " ".join(re.sub(r"<[^>]*>", "", html.replace("</div>", " ")).split())) for number, html in items]
+    return [
+        (int(number), " ".join(re.sub(r"<[^>]*>", "", re.sub("</?div", " <", html)).split())) for number, html in items
+    ]
 
 
 def print_bst(style, works, folder):
@@ -106,7 +109,10 @@ def print_bst(style, works, folder):
     plain = r"\\(?:newblock|em|emph|it|bf|sc|sl|text\w+|penalty0|natexlab|url|[^a-zA-Z]|[a-z]\b)"
     if any("\\" in re.sub(plain, "", text) for _, text in items):
         return []
-    return [(int(n), f"[{place}] " + latex_to_text(text.replace("\\penalty0", ""))) for place, (n, text) in enumerate(items, 1)]
+    return [
+        (int(n), f"[{place}] " + latex_to_text(text.replace("\\penalty0", "")))
+        for place, (n, text) in enumerate(items, 1)
+    ]
 
 
 def last_word(name):
@@ -128,10 +134,19 @@ def compare(work, entry):
         "first author": (work.authors[0] in named, read[:1] == families[:1]),
         "authors": (named, read == families or (entry.more_authors and read and read == families[: len(read)])),
         "year": (str(work.year) in text, entry.year == work.year),
-        "venue": (is_article and title_key(work.venue or "-") in text, title_key(entry.venue or "") == title_key(work.venue or "")),
-        "volume": (is_article and work.volume and work.volume in text, first_number(entry.volume) == first_number(work.volume)),
-        "pages": (is_article and first_number(work.pages) and first_number(work.pages)[0] in text, first_number(entry.pages) == first_number(work.pages)),
-        "doi": (work.doi and work.doi.lower() in entry.raw.lower(), entry.doi == (work.doi or "").lower()),
+        "venue": (
+            is_article and title_key(work.venue or "-") in text,
+            title_key(entry.venue or "") == title_key(work.venue or ""),
+        ),
+        "volume": (
+            is_article and work.volume and work.volume in text,
+            first_number(entry.volume) == first_number(work.volume),
+        ),
+        "pages": (
+            is_article and first_number(work.pages) and first_number(work.pages)[0] in text,
+            first_number(entry.pages) == first_number(work.pages),
+        ),
+        "doi": (work.doi and work.doi.lower() in entry.raw.lower(), entry.doi == normalise_doi(work.doi)),
     }
     return {field: bool(right) for field, (printed, right) in checks.items() if printed}
 
@@ -145,20 +160,24 @@ def main():
     parser.add_argument("--save", type=Path, help="keep the printed lists in this folder, and use those already there")
     parser.add_argument("--wrong", choices=(*FIELDS, "count"), help="show the references in which this came back wrong")
     options = parser.parse_args()
-    libraries = [works for path in options.bibliographies if (works := usable_works(path, options.half))]
+    # No one file may swamp the others.
+    library = [work for path in options.bibliographies for work in usable_works(path, options.half)[:150]]
+    library = list({title_key(work.title): work for work in library}.values())
     for suffix, render in (("csl", print_csl), ("bst", print_bst)):
         styles = [path for path in sorted(options.styles.rglob(f"*.{suffix}")) if in_half(path.stem, options.half)]
         right, total = Counter(), Counter()
         for style in random.Random(0).sample(styles, min(options.count, len(styles))):
-            chance = random.Random(style.stem)
-            works = list({(work := chance.choice(chance.choice(libraries))).title: work for _ in range(WORKS_IN_A_LIST)}.values())
+            works = random.Random(style.stem).sample(library, WORKS_IN_A_LIST)
             if lines := printed_list(render, style, works, options.save):
                 for field, is_right, shown in read_back(lines, works):
                     total[field] += 1
                     right[field] += is_right
                     if field == options.wrong and not is_right:
                         print(f"{style.stem[:20]}: {shown}")
-        print(suffix, json.dumps({field: f"{100 * right[field] / total[field]:.1f}% of {total[field]}" for field in total}))
+        print(
+            suffix,
+            json.dumps({field: f"{100 * right[field] / total[field]:.1f}% of {total[field]}" for field in total}),
+        )
 
 
 def printed_list(render, style, works, saved):

@@ -23,7 +23,10 @@ _RAISED = str.maketrans("0123456789,–−-", "⁰¹²³⁴⁵⁶⁷⁸⁹˒⁻�
 _ACCENTS = dict(
     zip("`´ˆ˜¯˘˙¨˚˝ˇ¸˛", "\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0327\u0328", strict=True)
 )
-_LOOSE_ACCENT = re.compile(rf"([cCsS]) ?¸ ?|([{''.join(_ACCENTS)}]) ?([^\W\d_ˆˇ])")
+_ACCENT = f"[{''.join(_ACCENTS)}]"
+_LOOSE_ACCENT = re.compile(
+    rf"([cCsS]) ?¸ ?|(?:(?<=[^\W\d_])({_ACCENT}) ?|({_ACCENT}))([^\W\d_ˆˇ])| (?!`){_ACCENT}(?: (?=[,.;])|(?= |$))"
+)
 _CODES = str.maketrans(
     {
         "\x10": "“",
@@ -113,4 +116,5 @@ def _readable(text: str) -> str:
 def _accented(match: re.Match[str]) -> str:
     if match[1]:
         return match[1] + _ACCENTS["¸"]
-    return match[3].replace("ı", "i") + _ACCENTS[match[2]]
+    # An accent that has strayed from its word can't be put back, and names are compared without accents anyway.
+    return match[4].replace("ı", "i") + _ACCENTS[match[2] or match[3]] if match[4] else ""

@@ -18,29 +18,33 @@ class Byline(NamedTuple):
     end: int
     more: bool = False
     edited: bool = False
+    doubtful: bool = False  # its last words may as well be the first of the title
 
 
 # These patterns match shapes, not text: see `shapes`.
 _FAMILY = r"(?P<family>p{0,3}[WK](?:p{0,2}[WK]){0,3})"
 _SUFFIX = r"(?:,?(?P<suffix>j))?"
-_ENDS = r'(?=[,;:.&e"Y~$(])'
+_ENDS = r'(?=[,;:./&e"Y~$(])'
 _ENDS_OR_STOPPED = rf"(?:{_ENDS}|(?<=[Ij]))"
 _FAMILY_COMMA_INITIALS = re.compile(
     rf"{_FAMILY}(?:,?j)?,(?P<given>L{{0,3}}I(?:p?I){{0,4}}(?:L{_ENDS})?|L{{1,4}}|K)(?:(?P<particle>p{{1,2}}){_ENDS})?"
     rf"{_SUFFIX}{_ENDS_OR_STOPPED}"
 )
 _FAMILY_INITIALS = re.compile(
-    rf"{_FAMILY}(?P<given>[KL]{{0,3}}I{{1,4}}|K|L{{1,4}})(?:(?P<particle>p{{1,2}}){_ENDS})?{_SUFFIX}{_ENDS_OR_STOPPED}"
+    rf"{_FAMILY}j?(?P<given>[KL]{{0,3}}I{{1,4}}|K|L{{1,4}})(?:(?P<particle>p{{1,2}}){_ENDS})?{_SUFFIX}{_ENDS_OR_STOPPED}"
 )
 _FAMILY_COMMA_GIVEN = re.compile(
     rf"{_FAMILY},(?P<given>W{{1,3}}[IL]{{0,3}}|[IL]{{1,2}}W|[IL]{{1,4}})(?:(?P<particle>p{{1,2}}){_ENDS})?"
     rf"{_SUFFIX}{_ENDS_OR_STOPPED}"
 )
 _INITIALS_FAMILY = re.compile(rf"(?P<given>[ILK](?:p?[IL]){{0,4}}){_FAMILY}{_SUFFIX}(?:{_ENDS}|(?<=j))")
-_GIVEN_FAMILY = re.compile(rf"(?P<whole>[WILK](?:[WILKp]|\(Wx){{0,6}}[WK]|W[WL]?L|W){_SUFFIX}(?:{_ENDS}|(?<=j))")
+_GIVEN_FAMILY = re.compile(rf"(?P<whole>[WILK][WILKp]{{0,6}}[WK]|W(?!,[IL])){_SUFFIX}(?:{_ENDS}|(?<=j))")
+# Among sound names, a few words of any shape are a name too: in lower case, misprinted, or with a nickname.
+_ODD_NAME = re.compile(r"(?P<whole>[WILKpx(][WILKpx(]{0,5})(?=[,;])")
 _COMPANY = re.compile(r"(?P<whole>G)(?:,:)?(?=[,;&])")
-_SEPARATOR = re.compile(r"[,;]?~[,;]?&?|[,;]?&,?|\.?[,;]")
-_ET_AL = re.compile(r"[,;.]?&?e|,?~")
+_SEPARATOR = re.compile(r"[,;]?~[,;]?&?|\.?[,;]?&,?|\.?[,;]|/")
+_ET_AL = re.compile(r"\.?[,;/]?&?e|,?~")
+_DATE_OR_QUOTE = re.compile(r'[.,:]?(?:\(?Y|")')
 
 # Each form: how its first name is written, and how the others are. Of two that read as far, the earlier wins.
 _FORMS = (
@@ -52,6 +56,10 @@ _FORMS = (
     ("family-comma-given", _FAMILY_COMMA_GIVEN, _FAMILY_COMMA_GIVEN),
     ("first-inverted", _FAMILY_COMMA_GIVEN, _GIVEN_FAMILY),
 )
+
+_STRICT_FORMS = ("family-comma-initials", "family-initials", "initials-family")
+_ANY_NAME = (_COMPANY, _FAMILY_COMMA_INITIALS, _FAMILY_INITIALS, _GIVEN_FAMILY)
+_NAMES_UP_TO_DATE = re.compile(r'(?:[WILKGpj,;/&e~]|(?<=[KL])\.)+(?=[.:]?(?:\(?Y|"))')
 
 _COLLABORATION = re.compile(
     r" ?[(\[](?![^()\[\]]{0,60}\d{4}[a-z]?[)\]])[^()\[\]]{0,60}(?:[Cc]ollab\w*\.?|Team|Group|[A-Z]{2}\w{0,9})[)\]]"
@@ -65,6 +73,9 @@ _EDITORS = re.compile(
 )
 _GROUP = re.compile(rf"(?P<name>(?:[^.(\"“,]|(?<=\b[A-Z])\.|\([A-Z][\w-]{{1,12}}\)){{2,150}}?)"
                     rf"(?=(?P<dated>[.,]? \(?(?:{YEAR}[a-z]?[.,):]|n\.d\.))|\. |[,:] [\"“]|, [A-Z])")  # fmt: skip
+_DATED_GROUP = re.compile(
+    rf"(?P<name>(?:[^.(\"“]|(?<=\b[A-Z])\.|\.(?=\w)){{2,150}}?)(?=\. {YEAR}[a-z]?\. |\.? \({YEAR})"
+)
 _CJK_NAME = rf"[{CJK}][{CJK}·]{{0,24}}(?: [{CJK}]{{1,4}}(?![{CJK}]))?"
 _CJK_AUTHORS = re.compile(rf"{_CJK_NAME}(?: ?[,;・&] ?{_CJK_NAME})*")
 _CJK_ET_AL = re.compile(r",? ?(?:等人?|ほか|他|외)$")
@@ -77,8 +88,21 @@ def read_bylines(text: str) -> list[Byline]:
         return list(_cjk_bylines(cjk))
     shapes = shapes_of(text)
     bylines = [byline for form in _FORMS for byline in _personal_bylines(shapes, *form)]
-    bylines += _group_bylines(text)
-    return sorted(bylines, key=lambda byline: (-byline.end, sum(map(_is_one_word, byline.names))))
+    strict_end = max((byline.end for byline in bylines if byline.form in _STRICT_FORMS), default=len(text))
+    bylines += _mixed_bylines(shapes)
+    bylines += _group_bylines(text, has_people=any(byline.form == _STRICT_FORMS[0] for byline in bylines))
+
+    def rank(byline: Byline) -> tuple[int, int]:
+        end = min(byline.end, strict_end - 1) if byline.doubtful else byline.end
+        return -end, sum(map(_is_one_word, byline.names))
+
+    return sorted(bylines, key=rank)
+
+
+def is_names(text: str) -> bool:
+    """Whether words that were taken for a title are the rest of a list of names."""
+    letters = shapes_of(text[:200]).letters
+    return re.match(r"[&e]|[WKp]{1,3},?[IL]+[,;&]|[WKp]{1,3},[IL]+\$|[IL]+\$", letters) is not None
 
 
 def _is_one_word(name: Name) -> bool:
@@ -96,7 +120,27 @@ def _personal_bylines(shapes: Shapes, form: str, first: re.Pattern[str], other: 
             continue
         end = shapes.ends[(et_al.end() if et_al else after) - 1]
         kept = tuple(names[: min(count, cut or count)])
-        yield _with_trailers(shapes.text, Byline(form, kept, end, more=bool(et_al) or len(kept) < count))
+        closed = et_al or "&" in separators[count - 1] or _DATE_OR_QUOTE.match(shapes.letters, after)
+        changes_form = matches[0][0][0] in "IL" and matches[count - 1][0][0] not in "IL"
+        doubtful = form not in _STRICT_FORMS and (shapes.letters[after] in ":;" or (changes_form and not closed))
+        byline = Byline(form, kept, end, more=bool(et_al) or len(kept) < count, doubtful=doubtful)
+        yield _with_trailers(shapes.text, byline)
+
+
+def _mixed_bylines(shapes: Shapes) -> Iterator[Byline]:
+    """Names in no one form, as people type them. Only a date or a quoted title shows where such a list ends."""
+    head = _NAMES_UP_TO_DATE.match(shapes.letters)
+    if not head or re.search(r"[WK]{4}|[IL],?W{2,3},?$", head[0]) or not re.search("[IL]", head[0]):
+        return
+    names = []
+    place = 0
+    while place < head.end():
+        match = next((found for form in _ANY_NAME if (found := form.match(shapes.letters, place))), None)
+        if match:
+            names.append(_name(shapes, match))
+        place = match.end() if match else place + 1
+    if names:
+        yield Byline("mixed", tuple(names), shapes.ends[len(head[0].rstrip(",;.")) - 1], more="e" in head[0])
 
 
 def _match_names(letters: str, first: re.Pattern[str], other: re.Pattern[str]) -> tuple[list[re.Match[str]], list[str]]:
@@ -113,7 +157,15 @@ def _match_names(letters: str, first: re.Pattern[str], other: re.Pattern[str]) -
             break
         separator = between[0]
         match = other.match(letters, between.end()) or _COMPANY.match(letters, between.end())
+        if not match and other is _GIVEN_FAMILY and "&" not in "".join(separators[-3:]):
+            match = _odd_name(letters, between.end())
     return matches, separators
+
+
+def _odd_name(letters: str, place: int) -> re.Match[str] | None:
+    odd = _ODD_NAME.match(letters, place)
+    is_amid_names = odd and re.match(r"[,;](?:&[WI]{2,4}[.,Y(]|[WI]{2,4},[&We])", letters[odd.end() : odd.end() + 9])
+    return odd if is_amid_names and letters[:place].count(",") > 1 else None
 
 
 def _likely_counts(separators: list[str], form: str) -> list[int]:
@@ -129,7 +181,7 @@ def _likely_counts(separators: list[str], form: str) -> list[int]:
 
 
 def _may_end_list(letters: str, after: int, last: Name, separator: str) -> bool:
-    if letters[after] == "&" or (letters[after] == "(" and letters[after + 1] == "W" and last.form == "whole"):
+    if letters[after] in "&/" or (letters[after] == "(" and letters[after + 1] == "W" and last.form == "whole"):
         return False
     return not _is_one_word(last) or "&" in separator
 
@@ -160,13 +212,23 @@ def _with_trailers(text: str, byline: Byline) -> Byline:
     return byline
 
 
-def _group_bylines(text: str) -> Iterator[Byline]:
+def _group_bylines(text: str, has_people: bool) -> Iterator[Byline]:
+    dated = _DATED_GROUP.match(text)
+    if (
+        dated
+        and not has_people
+        and (is_group(dated["name"].rpartition(",")[0] or dated["name"]) or " " not in dated["name"])
+    ):
+        if not re.search(r"\b[a-z]{5}", dated["name"]) and not re.search(r"[a-z] [A-Z]{1,2}[,.]", dated["name"]):
+            yield Byline("group", (Name(dated["name"], form="group"),), dated.end())
     match = _GROUP.match(text)
     if not match:
         return
     name = match["name"].strip()
     words = [word for word in name.split() if len(word) > 3]
     capitalised = not any(word.islower() for word in words[:-1]) and not name[0].isdigit()
+    if has_people and " " not in name:
+        return
     if (capitalised and (is_group(name) or " " not in name)) or (match["dated"] and capitalised and len(words) < 7):
         yield _with_trailers(text, Byline("group", (Name(name, form="group"),), match.end()))
 

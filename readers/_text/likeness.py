@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from trigpoint.readers._text.authors import read_bylines
-from trigpoint.readers._text.parse import repeats_author
+from trigpoint.readers._text.parse import repeated_authors
 from trigpoint.readers._text.tidy import tidy
 from trigpoint.readers._text.words import NOT_YET_OUT, YEAR, names_a_source
 
@@ -25,7 +25,7 @@ def opens_reference(text: str) -> bool:
 
 @lru_cache(maxsize=4096)
 def _opens_reference(start: str) -> bool:
-    if repeats_author(start):
+    if repeated_authors(start):
         return True
     start = tidy(start)
     if not start[:1].isalpha():

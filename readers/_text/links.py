@@ -14,8 +14,8 @@ _PIECE = re.compile(r"[\w./%#?=&~+():;<>-]+,?")
 _NOT_A_PIECE = re.compile(rf"\(?{YEAR}[a-z]?\)?[.,;]?|\d{{1,2}}[.,]?|(?i:https?:|www\.|doi|arxiv|pmid|pmc|is[bs]n).*")
 _DAY = rf"(?:\d{{1,2}}(?:st|nd|rd|th)?\.? {MONTH}\.?,? {YEAR}|{MONTH}\.? (?:\d{{1,2}},? )?{YEAR}|\d[\d./-]{{3,9}})"
 _APPARATUS = re.compile(
-    r"(?:\b(?:URL|url|[Aa]vailable(?: online| at| from){0,2}|[Rr]etrieved from|from|doi|DOI)\b[ :]{0,3})?"
-    r"[<(\[]?(?:https?://|www\.|(?:dx\.)?doi\.org/|\b10\.\d{4,5}/)\S*[^\s.,;]"
+    r"(?:\b(?:URL|url|[Aa]vailable(?: online| at| from){0,2}|[Rr]etrieved from|from|[Dd]oi|DOI)\b[ :]{0,3})?"
+    r"[<(\[]?(?:https?://|www\.|(?:dx\.)?doi\.org/|arxiv\.org/|\b10\.\d{4,5}/)\S*[^\s.,;]"
     r"|\b(?:ISBN|ISSN|isbn|issn)(?:-1[03])?[ :]{0,3}[\dXx–-]{8,17}|\bPM(?:C?ID[ :]{0,3}(?:PMC)?|C)\d+"
     r"|\[(?:Online|Internet|online|serial online|CrossRef|PubMed|Google Scholar|cited [^\]]{4,30})\]"
     rf"|[(\[]?\b(?i:(?:last )?(?:accessed|retrieved|visited|viewed)(?: on)?|epub)[ :]{{1,3}}{_DAY}"
@@ -49,6 +49,8 @@ def mend_links(text: str) -> str:
 
 
 def _continues(before: str, word: str, following: str) -> bool:
+    if re.search(r"10\.\d{4,5}/[a-zA-Z]{1,2}$", before[-16:]):
+        return is_link_piece(word)
     if not _PIECE.fullmatch(word) or not (before.endswith(tuple("./-_=?&#")) or word[0] in "./_"):
         return False
     if before.endswith(("-", "_", "=")):

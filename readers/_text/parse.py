@@ -3,12 +3,12 @@
 import re
 from typing import NamedTuple
 
-from trigpoint.readers._text.authors import Byline, read_bylines
+from trigpoint.readers._text.authors import Byline, is_names, read_bylines
 from trigpoint.readers._text.links import Links, find_links, mend_links, without_links
 from trigpoint.readers._text.source import Source, read_source
 from trigpoint.readers._text.tidy import tidy
 from trigpoint.readers._text.title import Cut, cut_title, is_source
-from trigpoint.readers._text.words import MONTH, NOT_YET_OUT, YEAR
+from trigpoint.readers._text.words import MONTH, NOT_YET_OUT, YEAR, names_a_source
 from trigpoint.triangulation._entry import Entry, Kind
 from trigpoint.triangulation._raw import UNREAD
 
@@ -16,27 +16,37 @@ from trigpoint.triangulation._raw import UNREAD
 _LONGEST_REST = 1200
 
 _NO_AUTHORS = Byline("no-authors", (), 0)
-_REPEATED_AUTHOR = re.compile(r"(?:[—–_―─⸺⸻-] ?){2,12}|[—―⸺⸻]|(?:Idem|Id\.)(?=[ ,.])")
+_DASH = re.compile(r"(?:[—–_―─⸺⸻-] ?){2,12}|[—―⸺⸻]")
+_REPEATED_AUTHOR = re.compile(
+    rf"(?:{_DASH.pattern})(?:,? ?(?:and |& )?(?:{_DASH.pattern})){{0,9}}|(?:Idem|Id\.)(?=[ ,.])"
+)
+_LEAD_IN = re.compile(r"(?:[-•*] )?(?:(?:[Ss]ee|Cf\.)(?: also)?,? (?:(?:e\.g\.|for (?:example|instance)),? )?)?")
+# Physicists put several works under one label. The identifiers of the later ones must not be taken for the first's.
+_NEXT_WORK = re.compile(rf"\({YEAR}\)[^;()]{{0,80}}(; )(?:[a-z]{{2,4}} ){{0,2}}[A-Z]\.[ A-Z-]")
 _UNDATED = rf"(?i:n\. ?d\.?(?:-[a-z])?|no date|s\. ?d\.|{NOT_YET_OUT})"
 _DATE = re.compile(
     rf"[ .,:;]*(?:[(\[](?:(?:\d\d? )?{MONTH}\.? (?:\d\d?, )?)?(?:(?P<bracketed>{YEAR})|{_UNDATED})[^()]{{0,30}}?[)\]]"
     rf"|(?:(?P<bare>{YEAR})[a-z]?年?(?: \[{YEAR}\]|, {MONTH}(?: \d\d?)?)?|{_UNDATED})(?=[.,:;]| [A-Z“\"‘']|$))"
 )
 _CODE_HOST = re.compile(r"github\.com|gitlab\.com|r-project\.org|pypi\.org|ctan\.org", re.IGNORECASE)
-_SCHOLARLY_HOST = re.compile(r"doi\.org|arxiv\.org|openreview\.net|aclanthology|aclweb|semanticscholar|proceedings\.")
+_SCHOLARLY_HOST = re.compile(
+    r"doi\.org|arxiv\.org|openreview\.net|aclanthology|aclweb|semanticscholar|proceedings\.|sciencedirect|springer|"
+    r"wiley\.com|ieee\.org|acm\.org|nature\.com|jstor|tandfonline|sagepub|oup\.com|ncbi\.nlm|thecvf|n(?:eur)?ips\.cc"
+)
 
 
 class _Parse(NamedTuple):
     byline: Byline
     cut: Cut
     source: Source
+    after_stop: bool  # a full stop closed the authors, and no date followed
 
 
 def parse_reference(raw: str) -> Entry:
     """Read the fields of one reference. The entry keeps the string, and names the rule that read it."""
-    raw = mend_links(tidy(raw))
+    raw = _first_work(mend_links(tidy(raw)))
     links = find_links(raw)
-    byline, cut, source = _best_parse(without_links(raw))
+    byline, cut, source, _ = _best_parse(without_links(raw))
     is_read = bool(cut.title or source.volume or links.arxiv) and bool(byline != _NO_AUTHORS or source.year)
     not_yet_out = re.search(rf"(?i)\b(?:{NOT_YET_OUT})\b", raw.replace(cut.title or "\n", ""))
     return Entry(
@@ -57,15 +67,27 @@ def parse_reference(raw: str) -> Entry:
     )
 
 
-def repeats_author(text: str) -> bool:
-    """Whether a dash stands for the authors of the reference before."""
-    return _REPEATED_AUTHOR.match(text) is not None
+def repeated_authors(text: str) -> int:
+    """How many dashes open the reference. Each stands for authors of the reference before."""
+    dashes = _REPEATED_AUTHOR.match(text)
+    return max(1, len(_DASH.findall(dashes[0]))) if dashes else 0
+
+
+def _first_work(text: str) -> str:
+    """Without the words that lead up to the work, quotes around the whole, or further works after it."""
+    if re.fullmatch(r'["“][^"“”]{40,}["”]', text):
+        text = text[1:-1]
+    lead_in, following = _LEAD_IN.match(text), _NEXT_WORK.search(text)
+    return text[lead_in.end() if lead_in else 0 : following.start(1) if following else None]
 
 
 def _best_parse(text: str) -> _Parse:
-    """The longest reading of the authors that leaves a sound title and source."""
+    """The likeliest reading of the authors that leaves a sound title and source."""
+    bylines = _bylines(text)
+    if all(byline.form in ("group", "given-family") and len(byline.names) == 1 for byline in bylines):
+        bylines.append(_NO_AUTHORS)
     parses = []
-    for byline in [*_bylines(text), _NO_AUTHORS]:
+    for byline in bylines:
         parses.append(parse := _parse_after(byline, text))
         if _is_sound(parse):
             return parse
@@ -73,16 +95,16 @@ def _best_parse(text: str) -> _Parse:
 
 
 def _bylines(text: str) -> list[Byline]:
-    dash = _REPEATED_AUTHOR.match(text)
-    if not dash:
+    dashes = _REPEATED_AUTHOR.match(text)
+    if not dashes:
         return read_bylines(text)
-    others = re.match(r",? ?(?:and |& )?", text[dash.end() :])
-    start = dash.end() + (others.end() if others else 0)
-    with_others = read_bylines(text[start:]) if others and re.search("and|&", text[dash.end() : start + 80]) else []
-    shifted = [
-        byline._replace(form="repeated", end=start + byline.end) for byline in with_others if byline.form != "group"
-    ]
-    return [*shifted[: text[dash.end() : dash.end() + 1] != "."], Byline("repeated", (), dash.end())]
+    alone = Byline("repeated", (), dashes.end())
+    joint = re.match(r",? ?(?:and|&) |, (?=[^()\d]{1,120}? (?:and|&) )", text[dashes.end() :])
+    if not joint:
+        return [alone]
+    start = dashes.end() + joint.end()
+    others = [byline for byline in read_bylines(text[start:]) if byline.form != "group"]
+    return [*(byline._replace(form="repeated", end=start + byline.end) for byline in others), alone]
 
 
 def _parse_after(byline: Byline, text: str) -> _Parse:
@@ -91,18 +113,18 @@ def _parse_after(byline: Byline, text: str) -> _Parse:
     if byline != _NO_AUTHORS and (date := _DATE.match(rest)):
         year = int(date["bracketed"] or date["bare"] or 0) or None
         rest = rest[date.end() :]
-    cut = cut_title(rest.lstrip(" .,:;"), by_commas=rest.startswith((",", ":")))
-    return _Parse(byline, cut, read_source(cut.source, year))
+    cut = cut_title(rest.lstrip(" .,:;"), by_commas=rest.startswith((",", ":")), dated=year is not None)
+    return _Parse(byline, cut, read_source(cut.source, year), rest.startswith(".") and not year)
 
 
 def _is_sound(parse: _Parse) -> bool:
     title, source = parse.cut.title, parse.source
     if title is None:
-        return bool(source.venue)
+        return bool(source.venue) and not (parse.byline.form == "given-family" and parse.after_stop)
     if parse.cut.rule in ("quoted-title", "type-mark"):
         return True
     numbers_without_venue = not source.venue and re.match(rf"{YEAR}[^;.]{{0,8}};\s?\d+[(:]", parse.cut.source)
-    return not is_source(title) and not numbers_without_venue
+    return not is_source(title) and not is_names(title) and not numbers_without_venue
 
 
 def _kind(source: Source, links: Links) -> Kind:
@@ -113,6 +135,6 @@ def _kind(source: Source, links: Links) -> Kind:
     if links.url and not links.doi and not _SCHOLARLY_HOST.search(links.url):
         if _CODE_HOST.search(links.url):
             return "software"
-        if not source.pages:
+        if not source.pages and not names_a_source(source.venue or ""):
             return "web"
     return "unknown"

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from trigpoint.readers._text.find import find_references, is_list_heading
 from trigpoint.readers._text.lines import Line, lines_of, without_line_numbers
 from trigpoint.readers._text.markers import match_markers
-from trigpoint.readers._text.parse import parse_reference
+from trigpoint.readers._text.parse import parse_reference, repeated_authors
 from trigpoint.readers._text.split import Reference
 from trigpoint.triangulation._entry import Entry, Problem
 from trigpoint.triangulation._reading import Reading
@@ -90,8 +90,9 @@ def with_repeated_authors(entries: Iterable[Entry]) -> tuple[Entry, ...]:
 
 
 def _with_authors_of(before: Entry, entry: Entry) -> Entry:
-    """A dash alone repeats the whole list. With other names after it, it repeats the first."""
+    """A dash alone repeats the whole list. Among other dashes or names, each repeats one name."""
     names = before.authors or before.editors
-    if entry.authors:
-        return replace(entry, authors=(*names[:1], *entry.authors))
+    dashes = repeated_authors(entry.raw or "")
+    if entry.authors or dashes > 1:
+        return replace(entry, authors=(*names[:dashes], *entry.authors))
     return replace(entry, authors=names, more_authors=before.more_authors or entry.more_authors)

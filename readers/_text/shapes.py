@@ -14,24 +14,25 @@ from trigpoint.readers._text.words import ABBREVIATIONS, SHORT_FORMS, YEAR
 
 _LETTER = r"[^\W\d_]"
 _TOKEN = re.compile(
-    r"(?P<e>\b(?i:et\.? ?al(?:ii)?\b\.?|& al\.|and (?:\d+ )?others\b|u\. ?a\.|и др\.))"
-    r"|(?P<j>\b(?:[JS]r\b\.?|(?:II|III|2nd|3rd)\b))"
-    r"|(?P<initial>(?:Th|Ch|Chr|Ph|Kh|Zh|Sh|Ts|Wm|Md|St|Y[ua](?=\. ?(?:[A-Z]\.|[,(]|[A-Z]\w{2,20}(?:,| and)))"
+    r"(?P<e>\b(?i:et\.? ?al(?:ii)?\b\.?|& al\.|and (?:\d+ )?others\b|y otros\b|u\. ?a\.|и др\.))"
+    r"|(?P<x>\bPh\. ?D\b|\b[Ee]ds?\.)|(?P<p>\bSt\.)|(?P<dash>(?<= )[–—-](?= ))"
+    r"|(?P<j>\b(?:[JS]r\b\.?|(?:II|III|IV|2nd|3rd)(?=[,.;:]| (?:[(&\d]|and |et al|[A-Z]{1,3}\b))))"
+    r"|(?P<initial>(?:Th|Ch|Chr|Ph|Kh|Zh|Sh|Ts|Wm|Md|Y[ua](?=\. ?(?:[A-Z]\.|[,(]|[A-Z]\w{2,20}(?:,| and)))"
     rf"|{_LETTER}(?:-{_LETTER})?)\.(?: ?- ?{_LETTER}(?:\.|\b))*)"
     rf"|(?P<word>['’]t\b|{_LETTER}[\w\u0300-\u036f]*(?:[-'’]{_LETTER}[\w\u0300-\u036f]*)*)[*†‡]*"
     rf"|(?P<Y>{YEAR}[a-z]?\b)|(?P<dots>\. ?\. ?\.)|\d+|\S"
 )
 _PARTICLES = frozenset(
     "van von vom der den de del della delle dei degli di da das do dos du la las le lo los ter ten te op zu zur af av "
-    "al el bin ben ibn abu y e i 't ’t".split()
+    "al el bin ben ibn abu e i 't ’t".split()
 )
 _PREFIXED = re.compile(r"(?:[dl]['’]|(?:al|el|de|van|von|da|di|la|ben|ul|ur)-?)(.)")
-_AND = frozenset({"and", "und", "et", "och", "и"})
+_AND = frozenset({"and", "und", "et", "och", "og", "y", "и"})
 _NO_NAME = frozenset(
     "the of for with from towards toward using how what why when which journal proceedings introduction handbook "
-    "university press theory analysis".split()
+    "university theory analysis".split()
 )
-_SIGNS = {sign: sign for sign in ",;:.(&"} | dict.fromkeys("\"“‘'«„", '"') | {"[": "(", "/": ";", "·": ";", "•": ";"}
+_SIGNS = {sign: sign for sign in ",;:.(&"} | dict.fromkeys("\"“‘'«„", '"') | dict.fromkeys("/·•", "/") | {"[": "("}
 _DOTTED_WORD = re.compile(r" ?([A-Z][a-z]{0,12})\.")
 
 
@@ -62,6 +63,8 @@ def _shape(token: re.Match[str]) -> str:
             return "p"
         case "initial":
             return "x" if token[0] in ("J.", "Z.") and _is_abbreviation(token.string, token.start()) else "I"
+        case "dash":
+            return "/"
         case "dots":
             return "~"
         case None:

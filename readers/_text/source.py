@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from trigpoint.readers._text.title import TYPE_MARK
 from trigpoint.readers._text.words import (
-    ABBREVIATIONS,
     CONFERENCE,
     MONTH,
     NOT_YET_OUT,
@@ -14,6 +13,7 @@ from trigpoint.readers._text.words import (
     REPORT,
     THESIS,
     YEAR,
+    may_be_abbreviation,
 )
 from trigpoint.triangulation._entry import Kind
 
@@ -56,15 +56,16 @@ _YEAR = re.compile(
     rf"(?: {MONTH}(?:-{MONTH})?\b(?: \d\d?\b)?)?(?P<close>\))?"
 )
 _VENUE_END = re.compile(
-    r"[,.;:]? \(?(?:(?i:vol(?:ume)?|v|no|nr|number|issue|pp?|pages?|pgs?|bd|chap(?:ter)?)\.? ?[A-Z]?\d|[Ee]d(?:ited|\.) by|[Ee]ds?\.? [A-Z])"
-    rf"|(?:[,.;:] ?| )\(?{_DATE}[A-Z]?\d{{1,9}}[a-z]?(?=[,.:;()–-]|$| [(\d]| {MONTH}| (?:no|pp?)\b)(?!-[A-Za-z])"
+    r"[,.;:]? \(?(?:(?i:vol(?:ume)?|v|t|s|no|nr|number|issue|pp?|pages?|pgs?|bd|chap(?:ter)?)\.? ?[A-Z]?\d|[Ee]d(?:ited|\.) by|[Ee]ds?\.? [A-Z])"
+    rf"|(?:[,.;:] ?| )\(?{_DATE}[A-Z]?\d{{1,9}}[a-z]?(?=[,.:;()/–-]|$| [(\d]| {MONTH}| (?:no|pp?)\b)(?!-[A-Za-z])"
     rf"|[,.] \(?(?i:{NOT_YET_OUT}|advance online|published online)"
 )
-_VOLUME = re.compile(r"(?i)\b(?:vol(?:ume)?|v(?=\.)|bd)\.? ?([A-Z]?\d{1,5})\b")
+_VOLUME = re.compile(r"(?i)\b(?:vol(?:ume)?|[vt](?=\.)|bd)\.? ?([A-Z]?\d{1,5})\b")
 _ISSUE = re.compile(r"(?i)\b(?:nos?|nr|number|issue|iss|n(?=[.°]))[.°]? ?(\d{1,5}(?:[/–-]\d{1,2})?)\b")
 _PAGES = re.compile(rf"\b(?:[Pp]p?|[Pp]ages?|pgs?|S(?=\. ))\.? ?(?=[A-Za-z]{{0,1}}\d)({_RANGE})")
 _BARE = re.compile(
-    rf"[ ,.;:|]*(?P<volume>[A-Z]?\d{{1,4}})(?![\d–-])(?:[ ,]*\((?P<issue>[^()]{{1,16}})\)|(?:\.|, )(?P<number>\d\d?)(?=[ |]*[:|]))?"
+    r"[ ,.;:|]*(?P<volume>[A-Z]?\d{1,4}(?:[–-]\d{1,3}(?=[ |]*[,:(][ |]*\d))?)(?![\d–-])"
+    r"(?:[ ,|]*\((?P<issue>[^()]{1,16})\)|(?:[./]|,? \|? ?)(?P<number>\d\d?)(?=[ |]*(?::|\||, [A-Za-z]?\d|, ;)))?"
     rf"(?:[ ,.;:|]+(?P<pages>{_RANGE})(?![\w/]|\.\d))?"
 )
 _SPAN = re.compile(r"(?<![\w-])(?<![A-Za-z] )\d{1,6} ?[–-]{1,2} ?\d{1,6}(?![\w-]| [A-Z])")
@@ -133,14 +134,14 @@ def _tidy_venue(text: str) -> str | None:
     """The venue ends with its sentence, but the stop of an abbreviation ends none."""
     for stop in re.finditer(r"(\w+)\)?(\.) ", text):
         word = stop[1]
-        if (len(word) > 8 and word.lower() not in ABBREVIATIONS) or PUBLISHER.match(text, stop.end()) or ")" in stop[0]:
+        if (len(word) > 6 and not may_be_abbreviation(word)) or PUBLISHER.match(text, stop.end()) or ")" in stop[0]:
             text = text[: stop.start(2)]
             break
     text = text.strip(" .,;:\"“”'‘’«»『』《》")
     if text.count("(") > text.count(")"):
         text = text.rpartition("(")[0].strip(" ,")
     is_date = re.fullmatch(rf"\(?(?:{MONTH}\.?|{_DATE}{YEAR}[a-z]?)\)?|(?i:{NOT_YET_OUT})", text)
-    return text if re.search(r"[^\W\d_]{2}", text) and not is_date else None
+    return text if re.search(r"[^\W\d_]&?[^\W\d_]", text) and not is_date else None
 
 
 def _kind_of(venue: str | None, text: str, contained: bool, numbered: bool) -> Kind:
@@ -153,7 +154,7 @@ def _kind_of(venue: str | None, text: str, contained: bool, numbered: bool) -> K
     has_imprint = PUBLISHER.search(text) or re.search(
         r"(?:^|[.(] ?)[A-Z][\w .,]{2,30}: [A-Z][^\d]{2,60}(?:$|\d{4}\)?\.?$)", text
     )
-    if contained:
+    if contained and not (numbered and re.search(r"\d ?\(\d{1,4}\)", text)):
         return "chapter" if has_imprint and not re.search(r"\b[A-Z]{3,}", venue) else "conference"
     if re.match(r"(?i)vol(?:ume|\.) ?\d+ of|\w+\.? ed(?:ition|n?\b)", venue) or (has_imprint and not numbered):
         return "book"
@@ -168,6 +169,8 @@ def _read_numbers(text: str, in_journal: bool) -> tuple[str | None, str | None, 
         volume = volume or bare["volume"]
         issue = issue or bare["issue"] or bare["number"]
         pages = pages or bare["pages"]
+        if not pages and not issue and len(volume) > 3:
+            volume, pages = None, volume  # an article's number
     elif not pages and (span := _SPAN.search(text)):
         pages = span[0]
     return volume, issue, pages and re.sub(r" ?[–—~-]+ ?", "–", pages)

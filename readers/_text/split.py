@@ -13,6 +13,7 @@ from trigpoint.readers._text.lines import Line, unwrap
 # Points. Margins that hang punctuation or glyphs into them are uneven by less.
 _ALIGNED = 2.5
 _WIDEST_INDENT = 60
+_WIDEST_LINE = 150  # characters
 _FINISHED = re.compile(r"(?:[.。．)\]\d]|(?:https?:|www\.|doi)\S{1,200})$")
 _STILL_NAMES = re.compile(r"(?:\b(?:[A-Z]|[Ii]n|and|eds?|pp?|vol)[.:]?|[,&;:–-])$")
 
@@ -76,13 +77,23 @@ def _is_finished(lines: Sequence[Line]) -> bool:
 def _unlabelled_starts(lines: Sequence[Line]) -> list[int]:
     if not lines:
         return []
+    if _has_one_on_each_line(lines):
+        return list(range(len(lines)))
     by_reading = _starts_by_reading(lines)
     gaps = [index for index, line in enumerate(lines) if line.gap or index == 0]
     readings = [_starts_by_indent(lines, by_reading), _with_column_tops(lines, gaps, by_reading), by_reading]
-    readings.append(list(range(len(lines))) if lines[0].number else [])
     # Layout is the surer sign, so it is preferred unless it yields clearly fewer references.
     worth = [_worth(lines, starts) for starts in readings]
     return next(starts for starts, value in zip(readings, worth, strict=True) if value >= 0.85 * max(worth) and starts)
+
+
+def _has_one_on_each_line(lines: Sequence[Line]) -> bool:
+    """Text from a word processor is not wrapped: its lines are longer than a page is wide, or are whole references."""
+    sample = [line.text for line in lines[:40]]
+    if lines[0].number is None or any(line.left != lines[0].left for line in lines[:40] if line.text[0].islower()):
+        return False
+    whole = sum(is_dated(text) and opens_reference(text) for text in sample)
+    return 3 * sum(len(text) > _WIDEST_LINE for text in sample) > len(sample) or whole > 0.75 * len(sample)
 
 
 def _worth(lines: Sequence[Line], starts: list[int]) -> float:
@@ -92,11 +103,7 @@ def _worth(lines: Sequence[Line], starts: list[int]) -> float:
     for start, end in pairwise([*sample, min(len(lines), 400)] if sample else []):
         text = " ".join(line.text for line in lines[start : min(end, start + 30)])
         if is_reference(text) and opens_reference(text):
-            value += (
-                1
-                if _FINISHED.search(text[-220:]) or lines[start].number and end == start + 1 and len(text) > 100
-                else 0.6
-            )
+            value += 1 if _FINISHED.search(text[-220:]) else 0.6
         elif text[0].islower() or text[0].isdigit():
             value -= 0.5 * (value > 0)
     return max(value, 0)

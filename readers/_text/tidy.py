@@ -15,6 +15,7 @@ _SIGNS = str.maketrans(
 _EMPHASIS = re.compile(r"(?<![\w*/])(\*{1,3}|_{1,2})(?=[^\s*_])([^*_]{1,400})\1(?![\w*])")
 _MARKDOWN_LINK = re.compile(r"\[([^\[\]]{1,400})\]\((https?://[^\s()]{1,400})\)")
 _SPACE_BEFORE_STOP = re.compile(r" (?=[,;)]|\.(?: |$))|(?<=\() ")
+_FONT_WITHOUT_BRACES = re.compile(r"\\math(?:rm|bf|it|sf)(?=[a-zA-Z])")
 _REPEATED_COMMA = re.compile(r",{2,}")
 
 
@@ -22,5 +23,5 @@ def tidy(text: str) -> str:
     """One line of plain Unicode, with the punctuation of any script in its ASCII form."""
     text = unicodedata.normalize("NFKC", text.translate(_SIGNS))
     text = _EMPHASIS.sub(r"\2", _MARKDOWN_LINK.sub(r"\1 \2", text))
-    text = latex_to_text(strip_markup(text))
+    text = latex_to_text(_FONT_WITHOUT_BRACES.sub("", strip_markup(text)))
     return _REPEATED_COMMA.sub(",", _SPACE_BEFORE_STOP.sub("", text))

@@ -52,6 +52,7 @@ _PERIODICAL = re.compile(
     r"\b(?:(?i:journal|transactions on|annals of|zeitschrift)|Bulletin|Letters|Reviews? of|Quarterly|Magazine|Revue|"
     r"Revista|Acta|IEEE|ACM|SIAM|Lecture Notes)\b"
 )
+_WHOLE_WORD = re.compile(r"(?:[aeoy]|(?<!sc)i|(?<!phy)s|ing|ion|ment)$")
 _DOTTED = re.compile(r"\b([A-Z][a-z]{1,12})\.")
 
 
@@ -63,3 +64,10 @@ def names_a_source(text: str) -> bool:
     """Whether the words are those of a journal, a meeting, a publisher or the like."""
     patterns = (_PERIODICAL, CONFERENCE, PREPRINT, PUBLISHER, THESIS, REPORT)
     return any(pattern.search(text) for pattern in patterns) or has_abbreviation(text)
+
+
+def may_be_abbreviation(word: str) -> bool:
+    """Shortened words are capitalised, brief, and nearly always end in a consonant."""
+    if word.lower() in ABBREVIATIONS or word.lower() in SHORT_FORMS:
+        return True
+    return word.istitle() and len(word) < 12 and not _WHOLE_WORD.search(word)
