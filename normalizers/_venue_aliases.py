@@ -110,6 +110,7 @@ ApJL | Astrophysical Journal Letters | Astrophysical Journal
 ApJS | Astrophysical Journal Supplement Series | Astrophysical Journal Supplement
 ARAA | Annual Review of Astronomy and Astrophysics
 Angewandte Chemie International Edition | Angewandte Chemie International Edition in English
+Behavior Research Methods | Behav Res
 BMJ | British Medical Journal
 CMAJ | Canadian Medical Association Journal
 CSUR | ACM Computing Surveys
@@ -119,6 +120,8 @@ JCAP | Journal of Cosmology and Astroparticle Physics
 JINST | Journal of Instrumentation
 JNCI | Journal of the National Cancer Institute
 JRSSB | Journal of the Royal Statistical Society B
+Journal of the Royal Statistical Society C | Applied Statistics
+Journal of the Royal Statistical Society D | The Statistician
 MMWR | MMWR Morbidity and Mortality Weekly Report | Morbidity and Mortality Weekly Report
 MNRAS | Monthly Notices of the Royal Astronomical Society | Monthly Notices of the Royal Astronomical Society Letters
 NEJM | New England Journal of Medicine

@@ -178,5 +178,5 @@ def _compounds(text: str, parts: Words) -> bool:
 
 @lru_cache(maxsize=8192)
 def _spelling(word: str) -> str:
-    """Without what differs between British and American, ü and ue, or singular and plural."""
-    return _SPELLINGS.sub("", word).replace("z", "s") if len(word) > 3 else word
+    """Without what differs between British and American, ü and ue, k and c, or singular and plural."""
+    return _SPELLINGS.sub("", word).replace("z", "s").replace("k", "c") if len(word) > 3 else word

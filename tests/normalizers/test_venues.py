@@ -34,6 +34,8 @@ SAME = [
     ("ApJ", "The Astrophysical Journal"),
     ("MNRAS", "Mon. Not. R. Astron. Soc."),
     ("NEJM", "N Engl J Med"),
+    ("Applied Statistics", "Journal of the Royal Statistical Society Series C: Applied Statistics"),
+    ("Acta Paediatrika", "Acta Paediatrica"),
     ("PLoS ONE", "PLOS One"),
     ("Foundations and Trends® in Machine Learning", "Found. Trends Mach. Learn."),
     ("NIPS", "Advances in Neural Information Processing Systems 30"),
