@@ -1,0 +1,62 @@
+import pytest
+
+from support.daemon_rig import DaemonInThread, running_indexes
+from support.fake_zotero import FakeZotero
+from trigpoint.cli._main import run
+from trigpoint.daemon import _auditor, _daemon, _file_watcher, _library_watcher, _troubles, _worker, _writer
+
+
+@pytest.fixture(autouse=True)
+def short_waits(monkeypatch):
+    for table in (_library_watcher._POLL, _library_watcher._POLL_WHILE_SETTLING, _writer._REST):
+        for route in table:
+            monkeypatch.setitem(table, route, 0.1)
+    monkeypatch.setattr(_library_watcher, "_IMPORT_PAUSE", 1)
+    monkeypatch.setattr(_auditor, "_LOOK_AGAIN", 0.05)
+    monkeypatch.setattr(_worker, "_LOOK_AGAIN", 0.05)
+    monkeypatch.setattr(_daemon, "_SETTINGS_POLL", 0.05)
+    monkeypatch.setattr(_troubles, "_PAUSE_SECONDS", 0.05)
+    monkeypatch.setattr(_file_watcher, "_QUIET", 0.05)
+
+
+@pytest.fixture
+def indexes(home, monkeypatch):
+    with running_indexes() as indexes:
+        monkeypatch.setenv("TRIGPOINT_MIRROR", indexes.url)
+        yield indexes
+
+
+@pytest.fixture
+def zotero(home, monkeypatch):
+    with FakeZotero("10") as zotero:
+        zotero.attach(monkeypatch, home)
+        yield zotero
+
+
+@pytest.fixture
+def daemon(home, indexes):
+    """Not started yet."""
+    rig = DaemonInThread(home)
+    yield rig
+    rig.stop()
+
+
+@pytest.fixture
+def bib(daemon, tmp_path):
+    """The path of a watched file that does not exist yet."""
+    path = tmp_path / "refs.bib"
+    daemon.configure({"daemon.watch": [str(path)]})
+    return path
+
+
+@pytest.fixture
+def cli(capsys):
+    """Run a command, and give its exit code and all that it printed."""
+
+    def cli(*words):
+        capsys.readouterr()
+        code = run([str(word) for word in words])
+        printed = capsys.readouterr()
+        return code, printed.out + printed.err
+
+    return cli
