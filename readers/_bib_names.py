@@ -1,6 +1,7 @@
 """Names as BibTeX and BibLaTeX write them."""
 
 import re
+import unicodedata
 from functools import lru_cache
 
 from trigpoint.normalizers._latex import latex_to_text
@@ -64,7 +65,7 @@ def _split(text: str, separator: re.Pattern[str]) -> list[str]:
 @lru_cache(maxsize=2**16)
 def read_bib_name(written: str) -> Name:
     check_length(written)
-    parts = _split(written, _COMMA)
+    parts = _split(unicodedata.normalize("NFC", written), _COMMA)
     if _EXTENDED.search(written):
         return _extended(parts)
     if len(parts) == 1:

@@ -6,11 +6,10 @@ from functools import lru_cache
 from trigpoint.normalizers._dates import find_year
 from trigpoint.normalizers._identifiers import normalise_arxiv
 from trigpoint.normalizers._latex import latex_to_text
-from trigpoint.normalizers._markup import strip_markup
 from trigpoint.readers._bib_database import BibDatabase, BibRecord
 from trigpoint.readers._bib_names import read_bib_names
 from trigpoint.readers._limits import FIELD_CHARACTERS, Unreadable, check_length
-from trigpoint.readers._values import joined_notes, kinds_by_type, with_subtitle
+from trigpoint.readers._values import joined_notes, kinds_by_type, plain, with_subtitle
 from trigpoint.triangulation._entry import Entry, Kind
 from trigpoint.triangulation._reading import Reading
 
@@ -164,7 +163,7 @@ def _field(values: dict[str, str], field: str) -> str | None:
 @lru_cache(maxsize=2**16)
 def _plain(value: str) -> str:
     check_length(value)
-    return strip_markup(latex_to_text(value))
+    return plain(latex_to_text(value)) or ""
 
 
 def _verbatim(value: str | None) -> str | None:

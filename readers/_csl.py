@@ -135,7 +135,9 @@ def _string(value: Any) -> str:
     """Text, from a value that should be text and may be a number or, from Crossref, a list."""
     if isinstance(value, list) and value:
         value = value[0]
-    if isinstance(value, bool) or not isinstance(value, str | int | float):
+    if isinstance(value, float) and value.is_integer():  # from a spreadsheet or a data frame
+        value = int(value)
+    if isinstance(value, bool) or not isinstance(value, str | int):
         return ""
     return _SURROGATE.sub("\ufffd", str(value)).strip()
 

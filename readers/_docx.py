@@ -36,11 +36,19 @@ def read_docx(data: bytes, name: str) -> Reading:
 
     coded, problems = _coded_works(body, name)
     if not coded:
-        reading = read_text("\n".join(lines), name)
+        reading = _read_typed(lines, ["".join(line) for line in body.lines[len(lines) - 1 :]], name)
         return replace(reading, format="docx", problems=(*problems, *reading.problems))
     works = coded + _typed_works(lines, body, coded, name)
     entries = (replace(entry, key=str(position)) for position, entry in enumerate(works, 1))
     return Reading(file=name, format="docx", entries=tuple(entries), problems=tuple(problems))
+
+
+def _read_typed(lines: list[str], notes: list[str], name: str) -> Reading:
+    """The list in the body or, where there is none, the references that stand in the notes."""
+    reading = read_text("\n".join(lines), name)
+    if reading.entries or not any(notes):
+        return reading
+    return read_text("\n" * (len(lines) - 1) + "\n".join(notes), name)
 
 
 def _unpack(data: bytes) -> dict[str, bytes]:

@@ -7,6 +7,7 @@ from pathlib import PurePath
 from typing import NamedTuple
 
 from trigpoint.readers._limits import Unreadable
+from trigpoint.readers._lines import split_lines
 from trigpoint.triangulation._reading import Reading
 
 Reader = Callable[[str, str], Reading]
@@ -27,10 +28,10 @@ BIBTEX = Format("_bibtex.read_bibtex", r"@[ \t]*+[a-z_]++\s*+[{(]", ".bib .bibte
 TEXT = Format("_text.read.read_text", "", "")
 EXPORTS = (
     BIBTEX,
-    Format("_ris.read_ris", r"TY\s{1,4}-", ".ris"),
+    Format("_ris.read_ris", r"TY\s{1,4}[-–]", ".ris"),
     Format("_medline.read_medline", r"PMID ?- ", ".nbib"),
     Format("_endnote_text.read_endnote_text", r"%0 [^\W\d]", ".enw"),
-    Format("_refworks.read_refworks", r"RT [^\W\d][^\r\n]{1,40}[\r\n]++[ \t]*+[a-z][a-z\d] ", ""),
+    Format("_refworks.read_refworks", r"RT [^\W\d][^\r\n\d.]{1,40}[\r\n]++[ \t]*+[a-z][a-z\d] ", ""),
     Format("_csl.read_csl", r"\[\s*+\{\s*+\"|\{\s*+\"[^\"\n]*+\"\s*+:|\[\s*+\[\s*+\[", ".json"),
     Format("_endnote_xml.read_endnote_xml", r"(?:<\?xml[^>]{0,200}+>\s*+)?(?:<xml>\s*+)?<records[\s>]", ".xml"),
 )
@@ -46,6 +47,7 @@ _SIGNS = re.compile(
     r"(?<![^\r\n])[ \t\ufeff]*+(?:" + "|".join(f"({known.sign})" for known in _FORMATS) + ")", re.IGNORECASE
 )
 _CITATION = re.compile(r"\[@|\\[a-z]{0,10}cite|\\input|^bibliography:", re.MULTILINE)
+_LONGEST_PREAMBLE = 20  # lines
 # Files that people take for a bibliography or a manuscript, and that would be nonsense if read as plain text.
 _FOREIGN = {
     r"\{\\rtf": "The file is RTF. Save it as DOCX or as plain text.",
@@ -64,9 +66,21 @@ def format_of(text: str, name: str) -> Format:
     signed = _FORMATS[(sign.lastindex or 1) - 1] if sign else None
     if named in MANUSCRIPTS and (signed is None or _CITATION.search(text)):
         return named  # a manuscript may quote any other format
+    if sign and named is TEXT and _is_prose(text, sign.start()):
+        return TEXT
     if signed:
         return signed
     for start, message in _FOREIGN.items():
         if re.match(rf"\s*+(?:{start})", text, re.IGNORECASE):
             raise Unreadable(message)
     return named
+
+
+def _is_prose(text: str, sign_start: int) -> bool:
+    """A manuscript in plain text may quote an entry too. Much comes before it, and the list has its heading."""
+    before = [line for line in split_lines(text[:sign_start]) if line.strip() and not line.lstrip().startswith("%")]
+    if len(before) <= _LONGEST_PREAMBLE:
+        return False
+    from trigpoint.readers._text.find import is_list_heading
+
+    return any(is_list_heading(line.strip()) for line in split_lines(text) if line.strip())

@@ -11,7 +11,7 @@ from trigpoint.readers._values import isbns_in, plain, year_among
 from trigpoint.triangulation._entry import Entry, Kind
 from trigpoint.triangulation._reading import Reading
 
-_MEDLINE = Dialect(tag_line=re.compile(r"([A-Za-z]{2,4}) {0,2}-(?: (.*)|$)"), first="PMID", titles=("TI", "BTI"))
+_MEDLINE = Dialect(tag_line=re.compile(r"([A-Za-z]{2,4})\s{0,2}[-–](?:\s(.*)|$)"), first="PMID", titles=("TI", "BTI"))
 
 
 def read_medline(text: str, name: str) -> Reading:

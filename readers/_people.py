@@ -1,6 +1,7 @@
 """A list of names, whatever the format."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -59,7 +60,7 @@ def _plain_name(written: str) -> Name:
     check_length(written)
     if written.endswith(",") and " " in written and "," not in written[:-1].replace(",,", ""):
         return Name(written[:-1].replace(",,", ","), form="group")  # EndNote's mark of an organisation
-    return read_name(written)
+    return read_name(unicodedata.normalize("NFC", written))
 
 
 def _without_others(name: Name) -> Name:

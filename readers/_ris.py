@@ -10,7 +10,7 @@ from trigpoint.triangulation._entry import Entry, Kind
 from trigpoint.triangulation._reading import Reading
 
 _RIS = Dialect(
-    tag_line=re.compile(r"[ \t]*+([A-Za-z][A-Za-z0-9])(?:[ \xa0]{2}-|[ \t]++-(?!\S))(.*)"),
+    tag_line=re.compile(r"[ \t]*+([A-Za-z][A-Za-z0-9])(?:\s{2}[-–]|\s++[-–](?!\S))(.*)"),
     first="TY",
     last="ER",
     titles=("TI", "T1"),

@@ -1,6 +1,7 @@
 """Field values, whatever the format."""
 
 import re
+import unicodedata
 from typing import cast
 
 from trigpoint.normalizers._dates import find_year
@@ -22,7 +23,7 @@ def plain(value: str | None) -> str | None:
     if not value:
         return None
     check_length(value)
-    return strip_markup(value) or None
+    return unicodedata.normalize("NFC", strip_markup(value)) or None
 
 
 def with_subtitle(title: str | None, subtitle: str | None) -> str | None:

@@ -85,3 +85,8 @@ def test_a_damaged_field_code_is_reported_and_the_others_are_read():
     damaged = field(f"ADDIN ZOTERO_ITEM CSL_CITATION {csl(1)[:60]}")
     reading = read_bytes(docx(paragraph(zotero(0)) + paragraph(damaged)), "a.docx")
     assert ([entry.title for entry in reading.entries], [p.line for p in reading.problems]) == (TITLES[:1], [2])
+
+
+def test_with_no_list_in_the_body_typed_notes_are_read():
+    data = docx(paragraph(run("Sand moves.")), footnotes=paragraph(run(PRINTED)) + paragraph(run(TYPED)))
+    assert titles(data) == [TITLES[0], "Sand bars of the inner estuary"]

@@ -1,5 +1,6 @@
 import json
 import re
+import unicodedata
 from pathlib import Path
 
 import pytest
@@ -28,6 +29,7 @@ AS_SAVED = {
     "blank lines on top": lambda text: f"\n\n{text}".encode(),
     "blank lines between": lambda text: text.replace("\n", "\n\n").encode(),
     "spaces at line ends": lambda text: text.replace("\n", "  \n").encode(),
+    "decomposed accents": lambda text: unicodedata.normalize("NFD", text).encode(),
     "no final line end": lambda text: text.rstrip().encode(),
     "a title line": lambda text: f"My references, May 2026\n\n{text}".encode(),
     "tags in lower case": lambda text: re.sub(
@@ -69,6 +71,7 @@ def test_an_entry_names_its_file_and_the_line_that_it_starts_on(path):
     ("tags", "field", "value"),
     [
         ("M3  - 10.1234/a", "doi", "10.1234/a"),
+        ("VL\xa0\xa0–\xa012", "volume", "12"),
         ("M3  - Article", "doi", None),
         ("DO  - S0000-0019(19)\nDO  - https://dx.doi.org/10.1234/a", "doi", "10.1234/a"),
         ("L2  - http://dx.doi.org/10.1234/a", "doi", "10.1234/a"),
@@ -127,6 +130,7 @@ def test_the_chinese_databases_exports_are_read(text, encoding):
         ({"issued": {"date-parts": [["-1200"]]}}, "year", None),
         ({"issued": "2019-03-01"}, "year", 2019),
         ({"issued": {"literal": "in press"}}, "note", "in press"),
+        ({"volume": 12.0}, "volume", "12"),
         ({"container-title": ["Tides"]}, "venue", "Tides"),
         ({"title": "Lone \ud800"}, "title", "Lone \ufffd"),
         ({"author": [{"family": "King, Jr.", "given": "M."}]}, "authors", (Name("King", "M.", "Jr."),)),

@@ -167,3 +167,9 @@ def test_markdown_with_a_typed_list_is_read_as_text(project):
 def test_what_could_not_be_checked_is_named(project, files, cause):
     (problem,) = project(files).problems
     assert cause in problem.message
+
+
+def test_plain_text_that_quotes_a_bibtex_entry_is_still_plain_text(project):
+    listed = "References\n\nQuill, M. (2019). Sediment transport. Coastal Letters, 12, 1-9.\n"
+    reading = project({"a.txt": "Sand moves with the tide.\n" * 30 + "@misc{us, title={Cite us}}\n\n" + listed})
+    assert [entry.title for entry in reading.entries] == ["Sediment transport"]
