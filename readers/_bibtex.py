@@ -52,6 +52,7 @@ SOURCES = {
     "isbn": ("isbn",),
     "url": ("url",),
 }
+_OF_PAPERS = frozenset({"doi", "eprint", "volume", "number", "pages"})
 _NOTES = ("howpublished", "note", "pubstate", "addendum")
 _ESCAPE = re.compile(r"\\textunderscore\b\s*|\\(?:url|doi)\b|\\(?=[_%&#$~<>])|[{}]")
 
@@ -133,6 +134,8 @@ def kind_of(type_name: str, values: dict[str, str]) -> Kind:
         return "magazine"
     if type_name == "inbook" and not values.get("booktitle") and not values.get("doi"):
         return "book"  # BibTeX's own @inbook gives the title of the book, and some pages or a chapter of it
+    if type_name == "misc" and {"url", "urldate", "journal"} <= values.keys() and not _OF_PAPERS & values.keys():
+        return "web"  # as Zotero exports a web page, with the site's name for a journal
     return _KINDS.get(type_name, "unknown")
 
 

@@ -29,7 +29,7 @@ TEXT = Format("_text.read.read_text", "", "")
 EXPORTS = (
     BIBTEX,
     Format("_ris.read_ris", r"TY\s{1,4}[-–]", ".ris"),
-    Format("_medline.read_medline", r"PMID ?- ", ".nbib"),
+    Format("_medline.read_medline", r"PMID ?- |OWN - ERIC", ".nbib"),
     Format("_endnote_text.read_endnote_text", r"%0 [^\W\d]", ".enw"),
     Format("_refworks.read_refworks", r"RT [^\W\d][^\r\n\d.]{1,40}[\r\n]++[ \t]*+[a-z][a-z\d] ", ""),
     Format("_csl.read_csl", r"\[\s*+\{\s*+\"|\{\s*+\"[^\"\n]*+\"\s*+:|\[\s*+\[\s*+\[", ".json"),

@@ -1,6 +1,7 @@
 """MEDLINE, which PubMed exports as .nbib and as "PubMed" text."""
 
 import re
+from dataclasses import replace
 
 from trigpoint.normalizers._name import Name
 from trigpoint.normalizers._names import read_name
@@ -12,10 +13,12 @@ from trigpoint.triangulation._entry import Entry, Kind
 from trigpoint.triangulation._reading import Reading
 
 _MEDLINE = Dialect(tag_line=re.compile(r"([A-Za-z]{2,4})\s{0,2}[-–](?:\s(.*)|$)"), first="PMID", titles=("TI", "BTI"))
+_ERIC = replace(_MEDLINE, first="OWN")  # its records have no PMID
 
 
 def read_medline(text: str, name: str) -> Reading:
-    return collect(name, "medline", tagged_records(text, _MEDLINE), _entry)
+    dialect = _ERIC if re.search(r"(?im)^OWN - ERIC", text) else _MEDLINE
+    return collect(name, "medline", tagged_records(text, dialect), _entry)
 
 
 def _entry(record: Tagged) -> Entry:
@@ -49,6 +52,8 @@ def _entry(record: Tagged) -> Entry:
 def _kind(record: Tagged) -> Kind:
     if record.every("BTI"):
         return "chapter" if record.every("TI") else "book"
+    if not record.every("JT", "TA"):
+        return "report"
     return "preprint" if "preprint" in map(str.lower, record.every("PT")) else "article"
 
 

@@ -72,6 +72,10 @@ def test_names_are_split(written, names):
     assert list(entry(f"author = {{{written}}}").authors) == names
 
 
+def test_a_web_page_as_zotero_exports_it_is_no_article():
+    assert entry("title={T}, url={https://example.org}, urldate={2024-03-01}, journal={Site}", "misc").kind == "web"
+
+
 def test_macros_are_joined_whatever_their_case():
     before = '@STRING(Jce = "Coastal")\n@string{full = {Journal of } # jCE}\n'
     assert entry('journal = full # " Examples"', before=before).venue == "Journal of Coastal Examples"

@@ -142,6 +142,12 @@ def test_a_csl_field_is_read(item, field, value):
     assert getattr(only(json.dumps({"title": "Tides"} | item)), field) == value
 
 
+def test_erics_nbib_has_records_without_a_pmid():
+    record = "OWN - ERIC\nTI  - Tides in class\nAU  - Quill, Mara\nDP  - 2019\n"
+    reading = read_bytes(f"{record}JT  - Coastal Teacher\n\n{record}".encode(), "-")
+    assert [entry.kind for entry in reading.entries] == ["article", "report"]
+
+
 def test_xml_entities_are_not_expanded(tmp_path):
     (tmp_path / "private.txt").write_text("private")
     text = (
