@@ -166,13 +166,15 @@ class LibraryModel(RuleBasedStateMachine):
         key = self._item(pick)
         (self.library.restore if self.items[key].get("deleted") else self.library.trash)(key)
         self._note_down(key)
+        for other, data in self.items.items():  # restoring a merged item takes it out of the survivor's relations
+            data["relations"] = self.library.item(other)["relations"]
 
     @rule(pick=picks, other_pick=picks)
     def merge(self, pick, other_pick):
         keys = self._item(pick), self._item(other_pick)
         if keys[0] != keys[1] and not any(self.items[key].get("deleted") for key in keys):
             self.library.merge(*keys)
-            for key in self.items:  # Zotero also rewrites relations
+            for key in self.items:  # Zotero also rewrites the relations of others
                 self._note_down(key)
 
     @rule(who=st.integers(0, 1))
