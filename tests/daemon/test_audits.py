@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 
 import pytest
 
-from support.daemon_rig import LONG_AGO, DaemonProcess, bibtex, until
+from support.daemon_rig import LONG_AGO, WITHOUT_PUBMED, DaemonProcess, bibtex, until
 from support.synthetic_indexes import Work
 from trigpoint.checker._settings import AuditSettings, Settings
 from trigpoint.daemon._auditor import next_night
@@ -149,6 +149,7 @@ def test_an_audit_killed_halfway_finishes_without_asking_twice(home, zotero, ind
     for work in indexes.add_many(400):
         zotero.add_item(work.item(**LONG_AGO))
     daemon = DaemonProcess(home)
+    daemon.configure(WITHOUT_PUBMED)
     try:
         indexes.slow = "openalex"
         audit = daemon.start().client.post("/v1/audits", {"dry_run": True})

@@ -18,13 +18,13 @@ linux_only = pytest.mark.skipif(sys.platform != "linux", reason="uses Linux's pr
 
 
 def test_a_kill_during_each_kind_of_work_loses_and_doubles_nothing(home):
-    made = crash(home, kills=len(KINDS), seed=1)
+    *_, made = crash(home, kills=len(KINDS), seed=1)
     assert [made[kind] for kind in KINDS] == [1] * len(KINDS)
 
 
 @linux_only
 def test_the_state_stops_growing_as_the_days_pass(home):
-    days = list(soak(home, items=20, days=12, edits=2))
+    days = list(soak(home, items=20, days=12, edits=2, nightly=20))
     with contextlib.closing(sqlite3.connect(home / "state.sqlite")) as state:
         entries, audits = (
             state.execute(f"SELECT count(*) FROM {table}").fetchone()[0] for table in ("entries", "audits")

@@ -6,7 +6,7 @@ from datetime import timedelta
 
 import pytest
 
-from support.daemon_rig import bibtex, until
+from support.daemon_rig import WITHOUT_PUBMED, bibtex, until
 
 
 def save_by_rename(path, text):
@@ -36,6 +36,7 @@ def test_an_edit_is_checked_however_the_file_is_saved(daemon, indexes, bib, save
 
 
 def test_one_edit_in_a_thousand_checks_that_entry_alone(daemon, indexes, bib):
+    daemon.configure(WITHOUT_PUBMED)
     *works, other = indexes.add_many(1001)
     entries = [bibtex(work) for work in works]
     bib.write_text("".join(entries))

@@ -4,7 +4,7 @@ from datetime import timedelta
 
 import pytest
 
-from support.daemon_rig import LONG_AGO, until
+from support.daemon_rig import LONG_AGO, WITHOUT_PUBMED, until
 from trigpoint.daemon import _crew
 
 VERIFIED, CONFLICTED = ["trigpoint:verified"], ["trigpoint:conflicted"]
@@ -105,6 +105,7 @@ def test_a_read_only_group_gets_results_and_holds_up_nothing_else(daemon, zotero
 
 
 def test_over_500_arrivals_ask_before_writing(daemon, zotero, add):
+    daemon.configure(WITHOUT_PUBMED)
     daemon.start()
     until(lambda: daemon.status()["zotero"]["connected"])
     keys = [add() for _ in range(300)]

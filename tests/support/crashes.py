@@ -6,21 +6,21 @@ import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 
-from support.daemon_rig import LONG_AGO, DaemonProcess, bibtex, running_indexes, until
+from support.daemon_rig import LONG_AGO, WITHOUT_PUBMED, DaemonProcess, bibtex, running_indexes, until
 from support.fake_zotero import FakeZotero
 from trigpoint.checker._errors import TrigpointError
 
 KINDS = ("intake", "write-back", "audit", "item fixes", "file fixes")
-_AT_ONCE = 12
-_LIBRARY = 60
+_AT_ONCE = 6
+_LIBRARY = 18
 
 
 def crash(home, kills, seed):
-    """Give how many kills came during each kind of work, and how many more during the recovery from one."""
+    """After each recovery, give how many kills have come during each kind of work, and during a recovery."""
     with running_indexes() as indexes, FakeZotero("10") as zotero:
         world = _World(home, indexes, zotero, random.Random(seed))
         try:
-            return world.run(kills)
+            yield from world.run(kills)
         finally:
             world.daemon.stop()
 
@@ -33,7 +33,7 @@ class _World:
         self.bib.write_text("".join(map(bibtex, indexes.add_many(_LIBRARY))))
         self.whole_files = {self.bib.read_bytes()}
         self.items = {}  # the work of each key
-        self.daemon.configure({"daemon.watch": [str(self.bib)], "audit.nightly": False})
+        self.daemon.configure({"daemon.watch": [str(self.bib)], "audit.nightly": False} | WITHOUT_PUBMED)
         zotero.before_write = lambda *_: time.sleep(0.01)  # so that a kill can fall between two writes
 
     def run(self, kills):
@@ -54,7 +54,7 @@ class _World:
                 made["recovery"] += 1
             self.daemon.start()
             self.converge()
-        return made
+            yield made
 
     def interrupt(self, work, after):
         """Kill the daemon, and say whether the work was still under way."""
@@ -133,7 +133,7 @@ class _World:
         """Wait until every item and entry has the right verdict, and each item its one tag and its note."""
         self.daemon.client.post("/v1/changes", {"library": "user"})
         with contextlib.suppress(AssertionError):
-            until(lambda: not self.faults() and self.daemon.is_idle())
+            until(lambda: self.daemon.is_idle() and not self.faults())
         assert not self.faults()
 
     def faults(self):

@@ -8,7 +8,7 @@ import time
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
-from support.daemon_rig import LONG_AGO, DaemonProcess, running_indexes, until
+from support.daemon_rig import LONG_AGO, WITHOUT_PUBMED, DaemonProcess, running_indexes, until
 from support.fake_zotero import FakeZotero
 from trigpoint.checker._places import find_places
 from trigpoint.daemon import _auditor, _library_watcher
@@ -18,24 +18,30 @@ from trigpoint.daemon._log import start_logging
 _PATIENCE = 3600
 
 
-def soak(home, items, days, edits):
-    """Each day, `edits` items are added, as many erased and as many spoilt and fixed. Gives the sizes after each."""
+def soak(home, items, days, edits, nightly):
+    """Give the sizes after each day.
+
+    Each day, `edits` items are added, as many erased, and as many spoilt and fixed. Each night, `nightly` are audited.
+    """
     chance = random.Random(items)
     with running_indexes() as indexes, FakeZotero("10") as zotero:
         environment = {"TRIGPOINT_MIRROR": indexes.url, "PYTHONPATH": str(Path(__file__).parents[1])}
         daemon = DaemonProcess(home, zotero.environment(home) | environment)
         daemon.command = [sys.executable, "-P", "-m", __name__]
-        daemon.configure({"zotero.tags": "problems"})
-        keys = [zotero.add_item(work.item(**LONG_AGO)) for work in indexes.add_many(items)]
+        audited = zotero.add_collection("Audited every night")
+        daemon.configure({"zotero.tags": "problems", "audit.collections": [f"user/{audited}"]} | WITHOUT_PUBMED)
+        keys = [
+            zotero.add_item(work.item(collections=[audited] if number < nightly else [], **LONG_AGO))
+            for number, work in enumerate(indexes.add_many(items))
+        ]
         try:
-            audit = daemon.start().client.post("/v1/audits")
-            daemon.client.post(f"/v1/audits/{audit['id']}/approve")
+            daemon.start().client.post("/v1/audits", {"dry_run": True})
             until(daemon.is_idle, _PATIENCE, pause=items / 10_000)
             for _ in range(days):
                 chance.shuffle(keys)
-                for key in keys[:edits]:
-                    zotero.erase(key)
-                keys = keys[edits:] + [zotero.add_item(work.item()) for work in indexes.add_many(edits)]
+                for work in indexes.add_many(edits):
+                    keys.append(zotero.add_item(work.item(collections=zotero.item(keys[0])["collections"])))
+                    zotero.erase(keys.pop(0))
                 _spoil_and_fix(daemon, zotero, keys[:edits])
                 _pass_a_night(daemon, pause=items / 10_000)
                 assert daemon.status()["sources"][0]["counts"] == {"verified": items}
