@@ -31,8 +31,8 @@ PAPERS = {
     "tuned": {
         TEX: """
             latex/acmart/samples/sample-sigconf latex/aomart/aomsample latex/asmejour/asmejour-template
-            latex/aastex/sample631 latex/elsarticle/elstest-5p latex/oup-authoring-template/oup-authoring-template
-            latex/prtec/PRTEC19-template latex/sageep/sageep latex/multibibliography/tug-paper
+            latex/erdc/erdc latex/elsarticle/elstest-5p latex/oup-authoring-template/oup-authoring-template
+            latex/prtec/PRTEC19-template latex/sageep/sageep latex/aomart/aomart
             bibtex/economic/ajae-ex bibtex/economic/ecca-ex bibtex/zootaxa-bst/example
         """,
         R: """

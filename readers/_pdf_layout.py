@@ -147,7 +147,7 @@ def _lines(pages: list[Page]) -> Iterator[Line]:
         before = None
         for row in page:
             drop = before.baseline - row.baseline if before else 0
-            if before is None or drop < -2 * row.size:
+            if before is None or drop < -2 * row.size or (row.left > before.right and len(row.text) > 30):
                 column += 1
             yield Line(
                 row.text, None, row.left, drop > leading.get(round(row.size), 1.2 * row.size) + _GAP, row.size, column

@@ -81,7 +81,7 @@ def _row(characters: _Characters, start: int, end: int) -> Row:
     text = characters.text
     samples = [start + (end - start) * part // 4 for part in (1, 2, 3)]
     samples = [place for place in samples if text[place] != " "] or [start]
-    size = max(map(characters.size, samples))
+    size = max(map(characters.size, (start, *samples)))  # small capitals start at their full size
     baseline = median_high(characters.origin(place)[1] for place in samples)
     first = last = None
     if number := _LEADING_NUMBER.match(text, start, end):

@@ -71,8 +71,8 @@ _LAST_GROUP = re.compile(
 _EDITORS = re.compile(
     r"[.,]? ?(?:\((?i:eds?|editors?|hrsg|hg|dir|coord|org)\.?\)|(?:[Ee]ds?\.|[Ee]ditors?(?=[.,:]| \()))"
 )
-_GROUP = re.compile(rf"(?P<name>(?:[^.(\"“,]|(?<=\b[A-Z])\.|\([A-Z][\w-]{{1,12}}\)){{2,150}}?)"
-                    rf"(?=(?P<dated>[.,]? \(?(?:{YEAR}[a-z]?[.,):]|n\.d\.))|\. |[,:] [\"“]|, [A-Z])")  # fmt: skip
+_GROUP = re.compile(rf"(?P<name>(?:[^.(\"“,:]|(?<=\b[A-Z])\.|\([A-Z][\w-]{{1,12}}\)){{2,150}}?)"
+                    rf"(?=(?P<dated>[.,]? \(?(?:{YEAR}[a-z]?[.,):]|n\.d\.))|\. |[,:] [\"“A-Z])")  # fmt: skip
 _DATED_GROUP = re.compile(
     rf"(?P<name>(?:[^.(\"“]|(?<=\b[A-Z])\.|\.(?=\w)){{2,150}}?)(?=\. {YEAR}[a-z]?\. |\.? \({YEAR})"
 )
@@ -87,14 +87,13 @@ def read_bylines(text: str) -> list[Byline]:
     if cjk := _CJK_AUTHORS.match(text):
         return list(_cjk_bylines(cjk))
     shapes = shapes_of(text)
-    bylines = [byline for form in _FORMS for byline in _personal_bylines(shapes, *form)]
-    strict_end = max((byline.end for byline in bylines if byline.form in _STRICT_FORMS), default=len(text))
-    bylines += _mixed_bylines(shapes)
-    bylines += _group_bylines(text, has_people=any(byline.form == _STRICT_FORMS[0] for byline in bylines))
+    people = [byline for form in _FORMS for byline in _personal_bylines(shapes, *form)]
+    bylines = [*people, *_mixed_bylines(shapes), *_group_bylines(text, {byline.form for byline in people})]
 
-    def rank(byline: Byline) -> tuple[int, int]:
-        end = min(byline.end, strict_end - 1) if byline.doubtful else byline.end
-        return -end, sum(map(_is_one_word, byline.names))
+    def rank(byline: Byline) -> tuple[int, int, int]:
+        rivals = [other.end for other in people if byline.doubtful and not other.doubtful and other.form != byline.form]
+        end = min(byline.end, max(rivals) - 1) if rivals else byline.end
+        return -end, sum(map(_is_one_word, byline.names)), -len(byline.names)
 
     return sorted(bylines, key=rank)
 
@@ -111,6 +110,8 @@ def _is_one_word(name: Name) -> bool:
 
 def _personal_bylines(shapes: Shapes, form: str, first: re.Pattern[str], other: re.Pattern[str]) -> Iterator[Byline]:
     matches, separators = _match_names(shapes.letters, first, other)
+    if first is _FAMILY_COMMA_GIVEN and re.match("WW,WW,WW", shapes.letters):
+        return
     names = [_name(shapes, match) for match in matches]
     cut = next((place for place, separator in enumerate(separators) if "~" in separator), None)
     for count in _likely_counts(separators, form):
@@ -212,25 +213,26 @@ def _with_trailers(text: str, byline: Byline) -> Byline:
     return byline
 
 
-def _group_bylines(text: str, has_people: bool) -> Iterator[Byline]:
+def _group_bylines(text: str, forms: set[str]) -> Iterator[Byline]:
+    """An organisation as the author. `forms` are those in which the same words also read as people."""
     dated = _DATED_GROUP.match(text)
-    if (
-        dated
-        and not has_people
-        and (is_group(dated["name"].rpartition(",")[0] or dated["name"]) or " " not in dated["name"])
-    ):
-        if not re.search(r"\b[a-z]{5}", dated["name"]) and not re.search(r"[a-z] [A-Z]{1,2}[,.]", dated["name"]):
-            yield Byline("group", (Name(dated["name"], form="group"),), dated.end())
+    if dated and "family-comma-initials" not in forms and _is_long_group(dated["name"]):
+        yield Byline("group", (Name(dated["name"], form="group"),), dated.end())
     match = _GROUP.match(text)
-    if not match:
+    if not match or forms.intersection(_STRICT_FORMS):
         return
     name = match["name"].strip()
     words = [word for word in name.split() if len(word) > 3]
     capitalised = not any(word.islower() for word in words[:-1]) and not name[0].isdigit()
-    if has_people and " " not in name:
-        return
-    if (capitalised and (is_group(name) or " " not in name)) or (match["dated"] and capitalised and len(words) < 7):
+    if capitalised and (is_group(name) or " " not in name or (match["dated"] and len(words) < 7)):
         yield _with_trailers(text, Byline("group", (Name(name, form="group"),), match.end()))
+
+
+def _is_long_group(name: str) -> bool:
+    """Such as "U.S. Department of Commerce, Bureau of the Census", and not a list of people that ends in a team."""
+    if re.search(r"\b[a-z]{5}|[a-z] [A-Z]{1,2}[,.]|^[A-Z]\. ", name):
+        return False
+    return " " not in name or is_group(", ".join(name.split(",")[:2])) and name.count(",") < 3
 
 
 def _cjk_bylines(match: re.Match[str]) -> Iterator[Byline]:

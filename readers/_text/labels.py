@@ -34,6 +34,7 @@ FROM_SUPERSCRIPT = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻˒", "0123456789
 
 # A title or a note may stand between the heading and the first label.
 _LEAD_IN = 6
+_NO_YEAR = 1500
 
 
 def labelled_starts(lines: Sequence[Line]) -> list[Start]:
@@ -54,8 +55,14 @@ def _opens_list(lines: Sequence[Line], run: list[Start]) -> bool:
     return first.label == "1" or not any(opens_reference(line.text) for line in lines[: first.index])
 
 
-def is_first_label(text: str) -> bool:
-    return any((label := pattern.match(text)) and _value(label) == 1 for pattern in _NUMBERED)
+def number_of(text: str) -> int | None:
+    """The number that a line starts with, in any of the forms of a label."""
+    return next((_value(label) for pattern in _NUMBERED if (label := pattern.match(text))), None)
+
+
+def opens_numbered_reference(text: str, number: int) -> bool:
+    labels = (pattern.match(text) for pattern in _NUMBERED)
+    return any(label and _value(label) == number and opens_reference(text[label.end() :]) for label in labels)
 
 
 def _value(label: re.Match[str]) -> int:
@@ -63,38 +70,28 @@ def _value(label: re.Match[str]) -> int:
 
 
 def _numbered_starts(lines: Sequence[Line], pattern: re.Pattern[str]) -> list[Start]:
-    """A wrapped line can start with a number too, so a label must be the next in turn or have authors after it."""
     starts: list[Start] = []
-    last = 0
     for index, line in enumerate(lines):
         if not starts and index > _LEAD_IN:
             break
-        if not (label := pattern.match(line.text)):
-            continue
-        number, text = _value(label), line.text[label.end() :]
-        if pattern is _BRACKETED:
-            is_label = number == last + 1 or text[:1].isalpha() and not text[0].islower() or opens_reference(text)
-        elif number == last + 1:
-            is_label = not _is_taken_again(lines, index, pattern) and (
-                bool(text) or not starts or _stands_alone(lines, starts)
-            )
-        else:
-            is_label = (number <= last + 5 or not starts) and number < 1500 and opens_reference(text)
-        if is_label:
-            starts.append(Start(index, str(number), label.end()))
-            last = number
+        label = pattern.match(line.text)
+        if label and _is_label(label, lines, index, starts):
+            starts.append(Start(index, str(_value(label)), label.end()))
     return starts
 
 
-def _stands_alone(lines: Sequence[Line], starts: list[Start]) -> bool:
-    return starts[0].offset == len(lines[starts[0].index].text)
-
-
-def _is_taken_again(lines: Sequence[Line], index: int, pattern: re.Pattern[str]) -> bool:
-    """Whether the same number, with a better claim to be the label, starts one of the next lines."""
-    this, *later = (pattern.match(line.text) for line in lines[index : index + 4])
-    rivals = [label for label in later if label and this and label[1] == this[1]]
-    return bool(this and rivals) and not opens_reference(lines[index].text[this.end() if this else 0 :])
+def _is_label(label: re.Match[str], lines: Sequence[Line], index: int, starts: list[Start]) -> bool:
+    """A wrapped line can start with a number too, so a label must be the next in turn or have authors after it."""
+    number, text = _value(label), label.string[label.end() :]
+    last = int(starts[-1].label or 0) if starts else 0
+    if label.re is _BRACKETED:
+        return number == last + 1 or (text[:1].isalpha() and not text[0].islower()) or opens_reference(text)
+    if number != last + 1:
+        return (number <= last + 5 or not starts) and number < _NO_YEAR and opens_reference(text)
+    if not text:
+        return not starts or starts[0].offset == len(lines[starts[0].index].text)
+    rivals = (label.re.match(line.text) for line in lines[index + 1 : index + 4])
+    return not any(rival and rival[1] == label[1] for rival in rivals) or opens_reference(text)
 
 
 def with_a_line_for_each_label(lines: Sequence[Line]) -> Sequence[Line]:

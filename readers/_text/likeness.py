@@ -15,6 +15,7 @@ _PROSE = re.compile(
 _CAPTION = re.compile(
     r"(?i)(?:fig(?:ure|\.)?|table|algorithm|listing|[图表]) ?[A-Z]?\.?[\dIVX]{1,4}(?:\.\d+)?(?:[.:|]| [A-Z|]|$)"
 )
+_CITATION_IN_PROSE = re.compile(r"[^()\[\]]{1,50}[(\[][^()\[\]]{1,40}[)\]],? (?:[a-z]{2,20} |\d)")
 _CITED = re.compile(r"\d\d?[,(:–-] ?\d|\bpp?\. ?\d|https?:|\bdoi\b|\[[A-Z]{1,2}(?:/OL)?\]")
 
 
@@ -52,3 +53,10 @@ def is_reference(text: str) -> bool:
     if dated and sourced and not _PROSE.search(end):
         return True
     return (dated or sourced) and opens_reference(text)
+
+
+def is_surely_reference(text: str) -> bool:
+    """The strict test, for text that may as well be prose that opens with a citation, or a row of a table."""
+    if not is_dated(text) or _PROSE.search(text[:90]) or _CITATION_IN_PROSE.match(text):
+        return False
+    return "." in text and opens_reference(text) and is_reference(text)

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from trigpoint.readers._text.find import find_references, is_list_heading
+from trigpoint.readers._text.find import find_references
+from trigpoint.readers._text.headings import is_list_heading
 from trigpoint.readers._text.lines import Line, lines_of, without_line_numbers
 from trigpoint.readers._text.markers import match_markers
 from trigpoint.readers._text.parse import parse_reference, repeated_authors

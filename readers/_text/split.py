@@ -15,7 +15,8 @@ _ALIGNED = 2.5
 _WIDEST_INDENT = 60
 _WIDEST_LINE = 150  # characters
 _FINISHED = re.compile(r"(?:[.。．)\]\d]|(?:https?:|www\.|doi)\S{1,200})$")
-_STILL_NAMES = re.compile(r"(?:\b(?:[A-Z]|[Ii]n|and|eds?|pp?|vol)[.:]?|[,&;:–-])$")
+_TAIL = re.compile(r"(?i)https?:|doi|url|available|arxiv|in:? (?-i:[A-Z])|\(?\d{4}\b|[^\W\d]{1,30},? \d")
+_STILL_NAMES = re.compile(r"(?:(?<![A-Za-z.])(?:[A-Z]|[Ii]n|and|eds?|pp?|vol)[.:]?|[,&;:–-])$")
 
 
 class Reference(NamedTuple):
@@ -45,26 +46,22 @@ def _own_lines(lines: Sequence[Line], is_last: bool) -> Sequence[Line]:
     kept = [lines[0]]
     astray = False
     for before, line in pairwise(lines):
-        finished = _is_finished(kept)
-        if line.column != before.column and not finished and not is_caption(line.text):
-            astray = False
-        resized = abs(line.size - lines[0].size) > 0.08 * line.size
-        moved = line.gap or line.column != before.column
-        if (
-            is_caption(line.text)
-            and moved
-            or (moved and (resized or finished and (line.gap or is_last) and not _is_tail(line)))
-        ):
-            astray = True
-        elif line.gap and not resized and not finished and line.size:
-            astray = False
+        if line.gap or line.column != before.column:
+            resumed = not astray or line.column != before.column or (line.size > 0 and len(line.text) > 40)
+            astray = not (resumed and _may_continue(kept, line, is_last or astray))
         if not astray:
             kept.append(line)
     return kept
 
 
-def _is_tail(line: Line) -> bool:
-    return re.match(r"(?i)https?:|doi|url|available|arxiv|\(?\d{4}\b|[^\W\d]+,? \d", line.text) is not None
+def _may_continue(kept: Sequence[Line], line: Line, strict: bool) -> bool:
+    """Whether a line after a space, or at the top of a column, can belong to the reference before it."""
+    if is_caption(line.text) or abs(line.size - kept[-1].size) > 0.12 * line.size < abs(line.size - kept[0].size):
+        return False
+    if not _is_finished(kept) or _TAIL.match(line.text):
+        return True
+    hangs = line.column == kept[0].column and _ALIGNED < line.left - kept[0].left < _WIDEST_INDENT
+    return not strict and (hangs or not line.gap)
 
 
 def _is_finished(lines: Sequence[Line]) -> bool:

@@ -53,8 +53,11 @@ _SOURCE_IN_BRACKETS = re.compile(
     r"\((?:[^()]{0,20}\b[Ee]d(?:n?\.|ition|n\b)|Vol\.|Version|pp\.|No\.|Tech\. Rep|[^()]{0,30}(?i:thesis|dissertation))|"
     r"\[[^\[\]]{3,300}\](?:\.|,|$)|//"
 )
-_STOP_INSIDE = re.compile(r"(?:\b(?:vs|Vs|v|e\.g|i\.e|cf|al|St|Dr|Mrs?|No|Vol|sp|spp|nov|ca|Inc)|\b[A-Z]\.[A-Z]|\.\.)$")
+_STOP_INSIDE = re.compile(
+    r"(?:\b(?:vs|Vs|v|e\.g|i\.e|cf|al|St|Dr|Mrs?|No|Vol|sp|spp|nov|ca|Inc)|\b[A-Za-z]\.[A-Za-z]|\.\.)$"
+)
 _SENTENCE = re.compile(r".{0,300}?(?:[.?!](?= |$)|$)")
+_PART = re.compile(r"(?i:part )?(?:[IVX]{1,4}|[ivx]{1,4})[.:–-]|[Pp]art \d|\d\.$")
 _CLAUSE = re.compile(r"[^,]{0,200}")
 _NUMBERED = re.compile(rf"(?<=[^\W\d]|[.)]),? {_NUMBERS}")
 _LAST_NUMBER = re.compile(rf",? (?!{YEAR})\b\d{{1,4}}(?:, {YEAR})?\.?$")
@@ -145,14 +148,14 @@ def _cut_plain(text: str, by_commas: bool, dated: bool) -> Cut:
 def _ends_title(before: str, sign: str, after: str, by_commas: bool) -> bool:
     if sign == " ":
         return _SOURCE_IN_BRACKETS.match(after) is not None
-    if _SURELY_SOURCE.match(after) or not after:
+    if _SURELY_SOURCE.match(after) or not after or (sign == "," and before.endswith(("?", "!"))):
         return True
     if sign in ",;":
         return _opens_source(after, by_commas or re.search(r"[a-z]{4}\.$", before[-5:]) is not None)
     if sign[0] != ".":
         return not _goes_on(after, True)
     if _STOP_INSIDE.search(before[-6:]):
-        return after.startswith("In ") or _is_journal_alone(after, False)
+        return after.startswith("In ") or (after[0].isupper() and _is_journal_alone(after, False))
     if re.search(r"\b[A-Z]$", before[-2:]):
         return not after[0].islower() and not _goes_on(after, True)
     return not _goes_on(after, False)
@@ -186,15 +189,17 @@ def _goes_on(text: str, after_question: bool) -> bool:
         return False
     clause = _first(_CLAUSE, sentence)
     if after_question and clause != sentence and _is_prose(clause) and not names_a_source(clause):
-        return not _NUMBERED.match(text, len(clause)) and not _NUMBERED.search(clause)
+        return not _NUMBERED.search(clause) and not re.match(r", \(?(?:\d|vol|pp?\.)", text[len(clause) :])
     if names_a_source(sentence) or _NUMBERED.search(sentence) or _PLACE_AND_PUBLISHER.match(sentence):
         return False
-    if re.match(r"(?:Part )?[IVX]{1,4}[.:–-]|Part \d|\d\.$", sentence):
+    if _PART.match(sentence):
         return True
     if not re.match(r"[^\W\d_]", later) or re.match(rf"{MONTH}\b|(?:[Vv]ol|pp?)\b", later):
         return False
     if after_question:
         return len(sentence.split()) > 2 or _is_prose(sentence)
+    if sentence.islower():  # BibTeX's styles lower the whole title, subtitle and all
+        return not re.search(rf"{YEAR}\.$", sentence)
     return _is_prose(sentence) and (names_a_source(later) or _NUMBERED.search(later) is not None or ": " in later)
 
 
