@@ -2,7 +2,7 @@
 
 /** Installs the daemon's wheel, which the .xpi carries, into a folder of the Zotero profile, using a pinned uv. */
 var Installer = {
-  PYTHON: ">=3.11,<3.14",
+  PYTHON: ">=3.11,<3.14", // the versions that Trigpoint declares
   folder: PathUtils.join(PathUtils.profileDir, "trigpoint"),
 
   /** The `trigpoint` program, where an installation puts it. */

@@ -1,5 +1,6 @@
 """Finding, starting and installing the daemon, and not trusting a stranger on its port."""
 
+import contextlib
 import hashlib
 import hmac
 import importlib.metadata
@@ -7,6 +8,7 @@ import io
 import json
 import os
 import sys
+import threading
 import zipfile
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -16,11 +18,13 @@ import uv
 from packaging.requirements import Requirement
 
 from support.addon_user import ADDON_ID, BANNERS, COMMAND, PANE, User
+from support.real_zotero import ZoteroError
 from support.synthetic_indexes import serving
 
 pytestmark = pytest.mark.addon
 
 NOTICE = f"{PANE} .trigpoint-notice"
+PINS = json.loads((Path(__file__).parents[2] / "plugin" / "uv.json").read_text())
 
 
 def test_a_daemon_that_fails_is_explained_and_a_right_click_waits_for_it(xpi, indexes, tmp_path):
@@ -43,11 +47,13 @@ def test_a_daemon_that_fails_is_explained_and_a_right_click_waits_for_it(xpi, in
         assert user.errors() == []
 
 
-def test_the_token_goes_only_to_a_daemon_that_proves_itself_and_another_version_is_named(xpi, tmp_path):
-    heard, key = [], b"the stranger's guess"
+def test_only_a_daemon_that_proves_itself_gets_the_token_and_hears_of_changes(xpi, tmp_path):
+    heard, key, pushed = [], b"the stranger's guess", threading.Event()
 
     def other_program(request):
-        heard.append(request.headers["Authorization"])
+        heard.append((request.path.partition("?")[0], request.headers["Authorization"]))
+        if heard[-1] == ("/v1/changes", "Bearer ours"):
+            pushed.set()
         if not request.path.startswith("/v1/hello"):
             return 404, {"error": "No such route."}
         signed = f"{request.server.server_port}:{request.path.partition('=')[2]}".encode()
@@ -59,10 +65,12 @@ def test_the_token_goes_only_to_a_daemon_that_proves_itself_and_another_version_
         user.install_addon(xpi)
         user.select(user.add_item({"itemType": "book", "title": "Tides"}))
         user.see(NOTICE, "needs its background service")
-        assert set(heard) == {None}
+        assert set(heard) == {("/v1/hello", None)}
 
         key = b"ours"
         user.see(NOTICE, "The background service is version 7.7.7")
+        user.add_item({"itemType": "book", "title": "Told at once"})
+        assert pushed.wait(60)
 
 
 def test_the_add_on_speaks_chinese(xpi, indexes, tmp_path):
@@ -95,23 +103,19 @@ def repack_dependencies(name, folder):
         repack_dependencies(requirement.name, folder)
 
 
-def repinned(xpi, url, sha256, out):
-    """The same add-on, with its uv at another address."""
+def altered(xpi, file, changes, out):
+    """The same add-on, but for some keys of one of its JSON files."""
     with zipfile.ZipFile(xpi) as old, zipfile.ZipFile(out, "w") as new:
-        pins = json.loads(old.read("uv.json"))
-        pins["wheels"] = {platform: {"url": url, "sha256": sha256} for platform in pins["wheels"]}
         for name in old.namelist():
-            new.writestr(name, json.dumps(pins) if name == "uv.json" else old.read(name))
+            new.writestr(name, json.dumps(json.loads(old.read(name)) | changes) if name == file else old.read(name))
     return out
 
 
 @pytest.fixture
-def uv_wheel(xpi):
-    with zipfile.ZipFile(xpi) as archive:
-        version = json.loads(archive.read("uv.json"))["version"]
+def uv_wheel():
     wheel, program = io.BytesIO(), Path(uv.find_uv_bin())
     with zipfile.ZipFile(wheel, "w") as archive:
-        archive.write(program, f"uv-{version}.data/scripts/{program.name}")
+        archive.write(program, f"uv-{PINS['version']}.data/scripts/{program.name}")
     return wheel.getvalue()
 
 
@@ -131,13 +135,15 @@ def test_the_daemon_is_installed_with_one_click_after_asking(xpi, indexes, uv_wh
 
     def install(button):
         user.answer_next_dialog(button)
-        user.press("install", BANNERS)
+        with contextlib.suppress(ZoteroError):  # the dialog may open before the click's script has returned
+            user.press("install", BANNERS)
+        assert "Python from GitHub" in user.dialog_text()
 
     with serving(lambda _: replies.pop(0)) as url, User(tmp_path, indexes.url, env=offline) as user:
         folder = user.profile / "trigpoint"
-        user.install_addon(repinned(xpi, url, hashlib.sha256(uv_wheel).hexdigest(), tmp_path / "repinned.xpi"))
+        wheels = dict.fromkeys(PINS["wheels"], {"url": url, "sha256": hashlib.sha256(uv_wheel).hexdigest()})
+        user.install_addon(altered(xpi, "uv.json", {"wheels": wheels}, tmp_path / "repinned.xpi"))
         install("cancel")
-        assert "Python from GitHub" in user.dialog_text()
         assert (len(replies), folder.exists()) == (3, False)
 
         install("accept")
@@ -151,6 +157,10 @@ def test_the_daemon_is_installed_with_one_click_after_asking(xpi, indexes, uv_wh
         key = user.add_item(indexes.add("Overwash fans on barrier islands").item())
         user.wait_for_tag(key, "trigpoint:verified")
         assert user.errors() == []
+
+        user.install_addon(altered(xpi, "manifest.json", {"version": "99.0"}, tmp_path / "newer.xpi"))
+        user.see(BANNERS, "this add-on is version 99.0")
+        user.see(f"{BANNERS} [data-action=update]")
 
         user.js("await (await AddonManager.getAddonByID(args.id)).uninstall()", id=ADDON_ID)
         user.wait_for("return !(await IOUtils.exists(args.path))", path=str(folder))

@@ -1,5 +1,7 @@
 """The column, the saved search, audits, the preferences, and what is left when the add-on is disabled."""
 
+from datetime import datetime
+
 import pytest
 
 from support.addon_user import BANNERS, PANE, http
@@ -56,6 +58,13 @@ def test_many_items_are_verified_at_once(user, keys):
     user.wait_for("return ZoteroPane.getSelectedItems().length === 2")
 
 
+def test_a_whole_library_is_audited(user, keys):
+    assert user.right_click_collection() == "Audit Library"
+    user.see(BANNERS, "4 items checked: 2 need attention.")
+    user.press("show", BANNERS)
+    user.wait_for("return ZoteroPane.getSelectedItems().length === 2")
+
+
 def test_a_note_of_its_own_has_nothing_to_verify(user):
     user.select(user.add_item({"itemType": "note", "note": "Remember the tide tables"}))
     assert user.right_click_items() is None
@@ -84,13 +93,14 @@ def test_an_audit_shows_its_progress_can_be_cancelled_and_asks_before_it_writes(
     user.call_daemon("PATCH", "settings", {"zotero.collections": []})
 
 
-def test_a_new_retraction_is_announced_until_it_is_dismissed(user, indexes):
+def test_a_retraction_found_at_night_is_announced_until_it_is_dismissed(user, indexes):
     work = indexes.add("Storm surges predicted from seaweed")
     key = user.add_item(work.item())
     user.wait_for_tag(key, "trigpoint:verified")
     work.retracted = True
-    assert user.right_click_collection() == "Audit Library"
-    user.see("#trigpoint-banner-news", work.title)
+    just_after_start = datetime.fromtimestamp((user.state / "port").stat().st_mtime + 75)
+    user.call_daemon("PATCH", "settings", {"audit.at": f"{just_after_start:%H:%M}"})
+    user.see("#trigpoint-banner-news", work.title, timeout=180)
     user.restart()
     user.press("show", "#trigpoint-banner-news")
     user.see(f"{PANE} [data-state=retracted]")
@@ -149,6 +159,6 @@ def test_disabling_removes_all_that_was_added_and_enabling_brings_it_back(user, 
     assert user.right_click_items() is None
 
     user.set_enabled(True)
-    user.select(keys["retracted"])
-    user.see(PANE, "Retracted")
-    user.wait_for(f"return (await (async () => {{ {SEARCHES} }})()).length === 1")
+    user.see(PANE, "Conflicted")
+    user.see(HEADER, "Trigpoint")
+    user.wait_for(f"{SEARCHES}.length === 1")

@@ -348,7 +348,13 @@ class RealZotero:
 
     def dialog_text(self) -> str:
         """Wait until that dialog has been answered, and return what it said."""
-        return str(self.wait_for("return Zotero.answeredDialog"))
+        deadline = time.monotonic() + 60
+        while time.monotonic() < deadline:
+            with contextlib.suppress(ZoteroError):  # no script runs while a dialog is open
+                if text := self.js("return Zotero.answeredDialog"):
+                    return str(text)
+            time.sleep(0.1)
+        raise TimeoutError("no dialog was answered")
 
     def authorize(self, app_name: str = "Trigpoint") -> str:
         """Ask Zotero 10 for a lasting local API key, press Always Allow, and return the key."""
