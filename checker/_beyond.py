@@ -71,7 +71,7 @@ def _search_engine(settings: WebSettings, secrets: Secrets, mirror: Mirror) -> W
     if settings.search == "brave":
         if not (key := secrets.get("brave")):
             raise TrigpointError(
-                'web.search is "brave", which needs a key. Store one as "brave", or set TRIGPOINT_BRAVE_KEY.'
+                'web.search = "brave" needs a key. Run `trigpoint config key brave`, or set TRIGPOINT_BRAVE_KEY.'
             )
         return WebSearch(mirror, brave_key=key)
     return None

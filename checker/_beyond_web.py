@@ -19,7 +19,7 @@ from trigpoint.triangulation._entry import Entry
 from trigpoint.triangulation._evidence import Lookup, Question, Record
 
 _MOST_DOIS = 4
-_REST_SECONDS = 60
+_OFFLINE = "Trigpoint is offline, and the cache has no answer"
 _ALREADY_CHECKED = re.compile(r"(?i)https?://(?:\w+\.)?(?:doi\.org|arxiv\.org|pubmed\.ncbi\.nlm\.nih\.gov)/")
 _log = logging.getLogger(__name__)
 
@@ -31,7 +31,7 @@ class Web:
         self._clock = clock
         self._http = Http(mirror)
         self._links = Links(self._http, mirror)
-        self._search_rests_until = 0.0
+        self._told: set[str] = set()
 
     async def close(self) -> None:
         await self._http.close()
@@ -75,14 +75,14 @@ class Web:
         kept = self._cache.get(WEB_SEARCH, key)
         if kept and (terms.offline or kept[1] >= terms.records_since):  # searches may cost the user money
             return msgspec.json.decode(kept[0], type=list[Lead])
-        if terms.offline or not self._search or self._clock() < self._search_rests_until:
-            raise Unavailable("it could not be asked just now")
+        if terms.offline or not self._search:
+            raise Unavailable(_OFFLINE)
         try:
             leads = await self._search.leads(question)
         except Unavailable as fault:
-            if self._clock() >= self._search_rests_until:
+            if str(fault) not in self._told:
                 _log.warning("Web search failed: %s.", fault)
-            self._search_rests_until = self._clock() + _REST_SECONDS
+            self._told.add(str(fault))
             raise
         self._cache.put(WEB_SEARCH, {key: msgspec.json.encode(leads)}, self._clock())
         return leads
@@ -95,7 +95,7 @@ class Web:
         if kept and (terms.offline or kept.at >= (terms.records_since if kept.lookup.records else terms.misses_since)):
             return kept.lookup
         if terms.offline:
-            return Lookup(source, question, "unavailable", reason="Trigpoint is offline, and the cache has no answer")
+            return Lookup(source, question, "unavailable", reason=_OFFLINE)
         try:
             lookup = Lookup(source, question, "answered", await ask(url))
         except Unavailable as fault:

@@ -5,7 +5,7 @@ import re
 from urllib.parse import quote
 
 from trigpoint.connectors._connector import Request, Unavailable
-from trigpoint.connectors._http import Http
+from trigpoint.connectors._http import Http, Silent, Unreachable
 from trigpoint.connectors._indexes.replies import UNEXPECTED, read_json
 from trigpoint.connectors._links_fetch import fetch_page
 from trigpoint.connectors._links_guard import NoSuchHost, Resolve, resolve_by_dns
@@ -26,7 +26,7 @@ class Links:
         self._mirror = mirror
         self._resolve = resolve
         self._room = asyncio.Semaphore(_AT_ONCE)
-        self._turns = Turns(mirror.paced)
+        self._turns = Turns(mirror.paced, (Silent, Unreachable))
 
     async def visit(self, url: str) -> tuple[Record, ...]:
         """What the page says of itself, or nothing if the link is dead. Any doubt raises `Unavailable`."""

@@ -10,7 +10,7 @@ from msgspec import Struct
 from yarl import URL
 
 from trigpoint.connectors._connector import Unavailable
-from trigpoint.connectors._http import MAX_REDIRECTS, user_agent
+from trigpoint.connectors._http import MAX_REDIRECTS, Silent, Unreachable, user_agent
 from trigpoint.connectors._links_guard import Refused, Resolve, check_host, public_addresses, resolve_by_dns
 from trigpoint.connectors._mirror import Mirror
 
@@ -62,9 +62,9 @@ async def fetch_page(url: str, mirror: Mirror, resolve: Resolve = resolve_by_dns
                     return page
                 target = target.join(URL(page.location))
     except TimeoutError:
-        raise Unavailable(f"no reply within {timeout:g} seconds") from None
+        raise Silent(f"no reply within {timeout:g} seconds") from None
     except (aiohttp.ClientError, OSError):
-        raise Unavailable("could not connect") from None
+        raise Unreachable("could not connect") from None
     except ValueError:
         raise Refused("it is no valid address") from None
     raise Unavailable("too many redirects")

@@ -32,7 +32,7 @@ class WebSearch:
         self._searxng_url = searxng_url.rstrip("/").removesuffix("/search")
         self._brave_key = brave_key
         self._http = http_for(searxng_url or _BRAVE, mirror, TIMEOUT)
-        self._turns = Turns(mirror.paced)
+        self._turns = Turns(mirror.paced, (Unavailable,))
 
     async def close(self) -> None:
         await self._http.close()

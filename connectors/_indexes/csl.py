@@ -78,6 +78,7 @@ def read_csl(item: Json, index: str) -> Record | None:
         editors=_names(item["editor"]),
         year=year,
         other_years=others(years, year),
+        fully_dated=bool(_year(item["published-print"]) and _year(item["published-online"])),
         venue=venue,
         series=containers[0] if len(containers) > 1 else item["collection-title"].text,
         other_venues=others([*containers, *_venue_aliases(item)], venue),

@@ -22,9 +22,8 @@ from trigpoint.triangulation._evidence import By, Question, Record
 
 _ENDPOINT = "https://sparql.dblp.org/sparql"
 _MOST_WORKS = 4000
-# An OPTIONAL of more than one triple can make the endpoint time out.
+# The endpoint defines the prefix ql: itself. An OPTIONAL of more than one triple can make the endpoint time out.
 _QUERY = """PREFIX dblp: <https://dblp.org/rdf/schema#>
-PREFIX ql: <http://qlever.cs.uni-freiburg.de/builtin-functions/>
 SELECT ?p ?title ?year ?venue ?doi ?type ?volume ?issue ?pages
   (GROUP_CONCAT(DISTINCT CONCAT(STR(?ordinal), "~", ?name); SEPARATOR="|") AS ?authors)
 WHERE {

@@ -16,6 +16,7 @@ _STOP_WORDS = frozenset(
         these they this to was will with""",
     )
 )
+_WITH_APOSTROPHE = re.compile(r"\b\w+['’]\w+")
 _MOST_WORDS = 40
 _LONGEST_WORD = 60
 
@@ -56,10 +57,11 @@ def phrase(text: str) -> str:
 def key_words(text: str, most: int = _MOST_WORDS) -> list[str]:
     """The longest words, in their own order, for an index that requires each word that it is given.
 
-    Where enough others remain, formulas and accented words are left out, since every index spells them differently.
+    Where enough others remain, those with digits, accents or apostrophes go, since every index cuts them differently.
     """
     telling = [word for word in dict.fromkeys(words(text)) if word not in _STOP_WORDS and len(word) > 1]
-    safe = [word for word in telling if word.isascii() and word.isalpha()]
+    elided = set(words(" ".join(_WITH_APOSTROPHE.findall(text))))
+    safe = [word for word in telling if word.isascii() and word.isalpha() and word not in elided]
     pool = safe if len(safe) >= 3 else telling
     longest = set(sorted(pool, key=len, reverse=True)[:most])
     return [word for word in pool if word in longest]

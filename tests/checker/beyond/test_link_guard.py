@@ -10,8 +10,10 @@ from aiohttp.web import Response
 
 from support.web import page
 from trigpoint.connectors._connector import Unavailable
+from trigpoint.connectors._http import Silent
 from trigpoint.connectors._links_fetch import MAX_BYTES, PinnedResolver, fetch_page
 from trigpoint.connectors._links_guard import Refused, check_host, public_addresses
+from trigpoint.connectors._links_turns import Turns
 from trigpoint.connectors._mirror import Mirror
 
 PUBLIC = "93.184.216.34"
@@ -95,3 +97,13 @@ async def test_time_is_capped(web):
     web.sites["example.org"] = lambda request: asyncio.sleep(0.5, {})
     with pytest.raises(Unavailable, match="no reply within"):
         await fetch_page("https://example.org/", Mirror(web.url), timeout=0.05)
+
+
+async def test_a_site_that_does_not_answer_is_left_alone():
+    turns, tried = Turns(False, (Silent,)), []
+    for site in ("slow.example", "slow.example", "other.example"):
+        with pytest.raises(Unavailable, match="no reply"):
+            async with turns.at(site):
+                tried.append(site)
+                raise Silent("no reply")
+    assert tried == ["slow.example", "other.example"]

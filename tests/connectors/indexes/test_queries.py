@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from support.replies import EXCHANGES, Service
 from trigpoint.connectors._connector import Unavailable
+from trigpoint.connectors._indexes.queries import key_words
 from trigpoint.connectors._indexes.registry import CONNECTORS
 from trigpoint.triangulation._evidence import Question
 
@@ -119,3 +120,15 @@ def test_a_packed_batch_fits_the_longest_address_allowed(index, limit):
         (request,) = requests_for(index, questions[: connector.pack(questions)])
         assert len(request.url) < limit
     assert connector.pack(dois) > 30
+
+
+@pytest.mark.parametrize(
+    ("title", "expected"),
+    [
+        ("Don't stop dredging the tidal channels", ["stop", "dredging", "tidal", "channels"]),
+        ("CO2 in Jökulsárlón: ebb OR flood tides", ["ebb", "flood", "tides"]),
+        ("GPT-4 and Müller", ["gpt", "müller"]),
+    ],
+)
+def test_a_search_requires_only_words_that_every_index_spells_alike(title, expected):
+    assert key_words(title) == expected

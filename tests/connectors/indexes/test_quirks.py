@@ -76,6 +76,10 @@ FIELDS = {
     ),
     "a subtitle stays apart": (lambda: crossref(subtitle=["A review"]), {"title": TITLE, "subtitle": "A review"}),
     "print beside online": (lambda: crossref(published_print={"date-parts": [[2020]]}), {"other_years": (2020,)}),
+    "both dates are known": (
+        lambda: crossref(published_print={"date-parts": [[2020]]}, published_online={"date-parts": [[2019]]}),
+        {"fully_dated": True},
+    ),
     "an unknown date": (lambda: crossref(issued={"date-parts": [[None]]}), {"year": None}),
     "an organisation": (lambda: crossref(author=[{"name": "WHO"}]), {"authors": (Name("WHO", form="group"),)}),
     "a series before its book": (
