@@ -1,6 +1,7 @@
 """Find the way into the library. It is found again for each task, since Zotero may have closed or changed."""
 
 import functools
+import ssl
 from collections.abc import Callable
 
 import httpx2
@@ -22,7 +23,8 @@ class Desktop:
     def __init__(self, url: str, token: Secret, key: Secret) -> None:
         self.url, self._token, self._key = url.rstrip("/"), token, key
         # `trust_env=False` keeps a system proxy out of loopback calls.
-        self.http = httpx2.Client(trust_env=False, timeout=_SECONDS)
+        # Zotero speaks plain HTTP, so the certificates, which are slow to load, are left out.
+        self.http = httpx2.Client(trust_env=False, verify=ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT), timeout=_SECONDS)
 
     def greeting(self) -> Greeting | None:
         return greet(self.http, self.url, self._token())

@@ -187,3 +187,29 @@ def test_the_journal_keeps_only_the_latest_changes(fixer, bib, monkeypatch):
     assert [change.id for change in fixer.history()] == ids[:-4:-1]
     with pytest.raises(TrigpointError, match="no change"):
         fixer.undo("../config")
+
+
+def test_a_journal_article_becomes_a_conference_paper_and_back(computer, fixer):
+    key = computer.library.add_item(ARTICLE | {"publicationTitle": "arXiv preprint", "journalAbbreviation": "ArXiv"})
+    before = users_data(computer.library.item(key))
+    fixes = (
+        Fix("venue", None, "Coasts 2019", "dblp", group="g"),
+        Fix("kind", "preprint", "conference", "dblp", group="g"),
+    )
+    fixer.apply([of_item(computer, key, *fixes)])
+    fixed = computer.library.item(key)
+    assert (fixed["itemType"], fixed["proceedingsTitle"]) == ("conferencePaper", "Coasts 2019")
+    assert fixed["extra"].splitlines()[2:] == [
+        "Former journalAbbreviation: ArXiv",
+        "Former publicationTitle: arXiv preprint",
+    ]
+    assert (fixer.undo().kept, users_data(computer.library.item(key))) == ([], before)
+
+
+@one_route
+def test_an_identifier_is_fixed_where_it_is_written(computer, fixer):
+    key = computer.library.add_item(PREPRINT | {"extra": "arXiv:1803.00001v2 [cs]\nSee 1803.000012"})
+    fixer.apply([of_item(computer, key, Fix("arxiv", "1803.00001", "1803.00002", "arxiv"))])
+    assert [computer.library.item(key)[name] for name in ("archiveID", "url", "extra")] == [
+        *["arXiv:1803.00002", "https://arxiv.org/abs/1803.00002", "arXiv:1803.00002 [cs]\nSee 1803.000012"]
+    ]
