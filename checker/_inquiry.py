@@ -139,7 +139,7 @@ class Inquiry:
                 self._required.add("arxiv")
 
     def _needs_search(self) -> bool:
-        """Unless the entry passes, or its own identifier has led to the very version that it cites."""
+        """Unless the entry passes, or its identifier led to the published work. A preprint may have a later form."""
         if not self._asker.lookups:
             return True
         result = self.result()
@@ -148,7 +148,7 @@ class Inquiry:
         title = result.matrix.get("title")
         if not result.records or (title and title.status == "disagree"):
             return True
-        return self._entry.kind != "preprint" and all(record.kind == "preprint" for record in result.records)
+        return all(record.kind == "preprint" for record in result.records)
 
     async def _search(self) -> None:
         rounds = self._search_rounds()
