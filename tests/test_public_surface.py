@@ -1,0 +1,84 @@
+"""docs/public-surface.md is a promise. These tests fail if any of it goes, or if something public is not on it."""
+
+import json
+import re
+from importlib.resources import files
+from typing import get_args
+
+import click
+import msgspec
+import pytest
+
+import trigpoint.checker
+from support.shared import ROOT
+from trigpoint.checker._settings import Settings
+from trigpoint.cli import _exit
+from trigpoint.cli._main import trigpoint as command_line
+from trigpoint.cli._output import _FORMATS
+from trigpoint.daemon._routes import ROUTES
+from trigpoint.triangulation._result import Flag, Verdict
+
+PAGE = (ROOT / "docs" / "public-surface.md").read_text(encoding="utf-8")
+SECTIONS = dict(re.findall(r"^## (.*)\n((?:(?!## ).*\n)*)", PAGE, re.MULTILINE))
+
+
+def promised(section):
+    return set(re.findall(r"`([^`]+)`", SECTIONS[section]))
+
+
+def flags_by_command(group, prefix=""):
+    context, found = click.Context(group), {}
+    for name in group.list_commands(context):
+        command = group.get_command(context, name)
+        if isinstance(command, click.Group):
+            found |= flags_by_command(command, f"{name} ")
+        else:
+            options = [param for param in command.params if isinstance(param, click.Option)]
+            found[prefix + name] = {flag for option in options for flag in option.opts + option.secondary_opts}
+    return found
+
+
+def report_keys():
+    schema = json.loads(files("trigpoint.reports").joinpath("data", "report.schema.json").read_bytes())
+    return {*schema["required"], *schema["$defs"]["result"]["required"]}
+
+
+def setting_names():
+    settings = msgspec.to_builtins(Settings())
+    nested = {f"{name}.{key}" for name, table in settings.items() if isinstance(table, dict) for key in table}
+    return nested | {name for name, value in settings.items() if not isinstance(value, dict)}
+
+
+def test_commands_and_flags():
+    rows = [re.findall(r"`([^`]+)`", line) for line in SECTIONS["Commands and flags"].splitlines()]
+    assert flags_by_command(command_line) == {row[0]: set(row[1:]) for row in rows if row}
+
+
+@pytest.mark.parametrize(
+    ("section", "actual"),
+    [
+        ("Formats", set(_FORMATS)),
+        ("Exit codes", {"0", *(str(code) for name, code in vars(_exit).items() if name.isupper())}),
+        ("The JSON report", report_keys()),
+        ("Verdicts and flags", {*get_args(Verdict), *get_args(Flag)}),
+        ("Routes", {f"{route.method} {re.sub('{id.*}', 'ID', route.path)}" for route in ROUTES}),
+        ("Settings", setting_names()),
+        (
+            "Python names",
+            {"trigpoint.checker", *(n for n in trigpoint.checker.__all__ if getattr(trigpoint.checker, n))},
+        ),
+    ],
+)
+def test_what_is_promised_is_what_there_is(section, actual):
+    assert actual == promised(section)
+
+
+def test_every_other_module_is_private():
+    rooms = [marker.parent for marker in ROOT.glob("*/__init__.py")]
+    assert [path for room in rooms for path in [*room.glob("[!_]*.py"), *room.glob("[!_]*/__init__.py")]] == []
+
+
+@pytest.mark.parametrize("page", sorted([ROOT / "README.md", *(ROOT / "docs").glob("*.md")]), ids=lambda p: p.name)
+def test_no_link_in_the_docs_is_dead(page):
+    targets = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text(encoding="utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
