@@ -74,12 +74,11 @@ def set_up_zotero(places: Places, changes: dict[str, Any], wishes: Wishes) -> bo
             own = ["user"] if _wants_writing(zotero, wishes, "user" in write_to, decided) else []
             write_to = own + [name for name in write_to if name != "user"]
         obstacle = _get_access(zotero, secrets, wishes) if write_to else None
+        names = ", ".join(library.name for library in zotero.libraries() if library.id in write_to)
     if write_to and wishes.asking and not wishes.tags and not obstacle:
         chosen["zotero.tags"] = click.prompt(_TAGS, settings.zotero.tags, type=click.Choice(["all", "problems"]))
     changes |= chosen | {"zotero.write_to": write_to}
-    click.echo(
-        obstacle or (f"Writing to: {', '.join(write_to)}." if write_to else "Reporting only: nothing is written.")
-    )
+    click.echo(obstacle or (f"Writing to {names}." if write_to else "Reporting only: nothing is written."))
     return not (obstacle and (wishes.write or wishes.write_to))
 
 
@@ -93,7 +92,7 @@ def _ask_for_web_key(secrets: Secrets) -> None:
 
 def _ask_for_groups(found: list[Library], watched: list[str]) -> list[str]:
     groups = [library for library in found if library.id != "user"]
-    if not groups or not click.confirm(f"Choose among your {len(groups)} group libraries, to report on them?"):
+    if not groups or not click.confirm("Check group libraries too? Nothing is written to them."):
         return watched
     chosen = [g.id for g in groups if click.confirm(f"  Watch {g.name} ({g.id})?", g.id in watched)]
     return [name for name in watched if name == "user"] + chosen
