@@ -141,7 +141,7 @@ def test_the_daemon_is_installed_with_one_click_after_asking(xpi, indexes, uv_wh
 
     with serving(lambda _: replies.pop(0)) as url, User(tmp_path, indexes.url, env=offline) as user:
         folder = user.profile / "trigpoint"
-        wheels = dict.fromkeys(PINS["wheels"], {"url": url, "sha256": hashlib.sha256(uv_wheel).hexdigest()})
+        wheels = {name: {"url": url, "sha256": hashlib.sha256(uv_wheel).hexdigest()} for name in PINS["wheels"]}
         user.install_addon(altered(xpi, "uv.json", {"wheels": wheels}, tmp_path / "repinned.xpi"))
         install("cancel")
         assert (len(replies), folder.exists()) == (3, False)

@@ -386,7 +386,9 @@ class RealZotero:
     def _launch(self) -> None:
         marionette_port = free_port()
         self._write_profile({"marionette.port": marionette_port, **self._dead_end_proxy()})
-        env = {**os.environ, "HOME": str(self.home), "MOZ_CRASHREPORTER_DISABLE": "1", **self.env}
+        # A Zotero that quits deletes its temporary folder, and would pull a shared one from under another.
+        folders = dict.fromkeys(("HOME", "TMPDIR"), str(self.home))
+        env = {**os.environ, **folders, "MOZ_CRASHREPORTER_DISABLE": "1", **self.env}
         command = [self.binary, "--profile", str(self.profile), "--no-remote"]
         command += ["--marionette", "--remote-allow-system-access"]
         if self._display == "xvfb":
