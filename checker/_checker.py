@@ -9,6 +9,7 @@ from trigpoint.checker._asker import Asker, Terms
 from trigpoint.checker._beyond import Beyond
 from trigpoint.checker._errors import TrigpointError
 from trigpoint.checker._inquiry import Inquiry
+from trigpoint.checker._memo import Memo
 from trigpoint.checker._places import Places
 from trigpoint.checker._secrets import Secrets
 from trigpoint.checker._settings import Settings
@@ -19,8 +20,6 @@ from trigpoint.connectors._indexes.registry import CONNECTORS
 from trigpoint.connectors._mirror import find_mirror
 from trigpoint.connectors._priority import Priority
 from trigpoint.triangulation._entry import Entry
-from trigpoint.triangulation._evidence import Evidence
-from trigpoint.triangulation._judge import judge
 from trigpoint.triangulation._prepare import prepare
 from trigpoint.triangulation._result import Result
 
@@ -44,6 +43,7 @@ class Checker:
         self._clock = clock
         mirror, connectors = find_mirror(), _connectors(settings, Secrets(places.config))
         self._desk = Desk(connectors, places.cache, mirror, self._unix_time, contact=settings.contact or None)
+        self._memo = Memo(self._desk.cache, settings.thresholds, clock)
         self._beyond = Beyond(settings, places, self._desk.cache, mirror, self._unix_time)
 
     async def __aenter__(self) -> Self:
@@ -84,6 +84,7 @@ class Checker:
         finally:
             for task in tasks:
                 task.cancel()
+            self._memo.write()
 
     def seconds_left(self) -> float:
         """An estimate, from the batches that wait."""
@@ -95,16 +96,13 @@ class Checker:
     async def _check_one(self, entry: Entry, terms: Terms) -> Result:
         for strict in (False, True):
             asker = Asker(self._desk, terms, strict=strict)
-            inquiry = Inquiry(entry, asker, self._desk.connectors, self._judge, in_bulk=terms.in_bulk)
+            inquiry = Inquiry(entry, asker, self._desk.connectors, self._memo.judge, in_bulk=terms.in_bulk)
             if asker.was_fresh_enough(await inquiry.run()):
                 break
         return await self._beyond.extend(entry, asker, terms, inquiry.result)
 
     def _unix_time(self) -> float:
         return self._clock().timestamp()
-
-    def _judge(self, entry: Entry, evidence: Evidence) -> Result:
-        return judge(entry, evidence, self._settings.thresholds, self._clock())
 
     def _terms(self, entries: Sequence[Entry], priority: Priority, fresh_since: datetime | None) -> Terms:
         now, day = self._unix_time(), timedelta(days=1).total_seconds()

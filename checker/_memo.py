@@ -1,0 +1,69 @@
+"""Remember passes, since judging is most of the work of checking a file again."""
+
+import hashlib
+from collections.abc import Callable
+from datetime import UTC, datetime
+from pathlib import Path
+
+import msgspec
+from msgspec.structs import replace
+
+from trigpoint import normalizers, triangulation
+from trigpoint.connectors._cache import Cache
+from trigpoint.triangulation._entry import Entry
+from trigpoint.triangulation._evidence import Evidence
+from trigpoint.triangulation._judge import judge
+from trigpoint.triangulation._result import PASSES, Result
+from trigpoint.triangulation._thresholds import Thresholds
+
+_SOURCE = "passes"
+_WRITTEN_AT_ONCE = 200
+_NOWHERE = Entry()
+_encode = msgspec.msgpack.Encoder(order="deterministic").encode
+_decode = msgspec.msgpack.Decoder(Result).decode
+
+
+class Memo:
+    """`judge` is a pure function. A result is used again only for the same entry, evidence, thresholds and rules."""
+
+    def __init__(self, cache: Cache, thresholds: Thresholds, clock: Callable[[], datetime]) -> None:
+        self._cache = cache
+        self._thresholds = thresholds
+        self._clock = clock
+        self._rules = hashlib.sha256(_encode((thresholds, _rule_files()))).digest()
+        self._unwritten: dict[bytes, bytes] = {}
+
+    def judge(self, entry: Entry, evidence: Evidence) -> Result:
+        now = self._clock()
+        key = hashlib.sha256(self._rules + _encode((_placed(entry, _NOWHERE), evidence, now.year))).digest()
+        if result := self._recall(key):
+            checked_at = now.astimezone(UTC).isoformat(timespec="seconds")
+            return replace(result, entry=_placed(result.entry, entry), checked_at=checked_at)
+        result = judge(entry, evidence, self._thresholds, now)
+        if result.verdict in PASSES:
+            self._unwritten[key] = msgspec.msgpack.encode(replace(result, entry=_placed(result.entry, _NOWHERE)))
+            if len(self._unwritten) >= _WRITTEN_AT_ONCE:
+                self.write()
+        return result
+
+    def write(self) -> None:
+        self._cache.put(_SOURCE, self._unwritten, self._clock().timestamp())
+        self._unwritten = {}
+
+    def _recall(self, key: bytes) -> Result | None:
+        try:
+            return _decode(found[0]) if (found := self._cache.get(_SOURCE, key)) else None
+        except (msgspec.DecodeError, TypeError, UnicodeDecodeError):
+            return None
+
+
+def _placed(entry: Entry, like: Entry) -> Entry:
+    """The entry with the other's place in a file, which is shown and never judged."""
+    return replace(entry, key=like.key, file=like.file, line=like.line, original=like.original)
+
+
+def _rule_files() -> list[tuple[str, int]]:
+    """Any upgrade or edit of the rules changes these, whether or not it raised the rules' version."""
+    rooms = (Path(room.__path__[0]) for room in (normalizers, triangulation))
+    files = sorted(path for room in rooms for pattern in ("**/*.py", "data/*") for path in room.glob(pattern))
+    return [(path.name, path.stat().st_mtime_ns) for path in files]

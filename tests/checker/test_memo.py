@@ -1,0 +1,64 @@
+import contextlib
+from datetime import UTC, datetime, timedelta
+from unittest import mock
+
+import pytest
+from msgspec.structs import replace
+
+from trigpoint.checker import _memo
+from trigpoint.connectors._cache import Cache
+from trigpoint.normalizers._name import Name
+from trigpoint.triangulation._entry import Entry
+from trigpoint.triangulation._evidence import Evidence, Lookup, Notice, Question, Record
+from trigpoint.triangulation._judge import judge
+from trigpoint.triangulation._thresholds import Thresholds
+
+FACTS = {
+    "kind": "article",
+    "title": "Sediment transport in braided tidal channels",
+    "authors": (Name("Quill", "Mara"),),
+    "year": 2019,
+    "venue": "Journal of Coastal Examples",
+    "doi": "10.1234/jce.2019.041",
+}
+RECORD = Record(index="crossref", id="1", **FACTS)
+FIRST = {
+    "entry": Entry(**FACTS, key="a", file="a.bib", line=1),
+    "record": RECORD,
+    "thresholds": Thresholds(),
+    "now": datetime(2026, 3, 1, tzinfo=UTC),
+}
+
+
+def was_judged(home, entry, record, thresholds, now):
+    """Whether the memo had to judge. Either way, its result must be the judge's."""
+    evidence = Evidence((Lookup("crossref", Question("doi", FACTS["doi"]), "answered", (record,)),))
+    with contextlib.closing(Cache(home)) as cache, mock.patch.object(_memo, "judge", wraps=judge) as spy:
+        memo = _memo.Memo(cache, thresholds, lambda: now)
+        assert memo.judge(entry, evidence) == judge(entry, evidence, thresholds, now)
+        memo.write()
+    return spy.called
+
+
+@pytest.mark.parametrize(
+    ("change", "judged"),
+    [
+        ({"entry": Entry(**FACTS, key="b", file="b.bib", line=9)}, False),
+        ({"now": FIRST["now"] + timedelta(1)}, False),
+        ({"now": FIRST["now"] + timedelta(365)}, True),
+        ({"entry": replace(FIRST["entry"], volume="3")}, True),
+        ({"record": replace(RECORD, notices=(Notice("retracted"),))}, True),
+        ({"thresholds": Thresholds(pass_coverage=0.9)}, True),
+    ],
+    ids=["moved", "a day later", "a year later", "edited", "retracted since", "other thresholds"],
+)
+def test_a_pass_is_remembered_until_something_that_is_judged_changes(home, change, judged):
+    assert was_judged(home, **FIRST)
+    assert was_judged(home, **FIRST | change) == judged
+
+
+def test_new_rules_judge_again(home, monkeypatch):
+    assert "_judge.py" in dict(_memo._rule_files())
+    was_judged(home, **FIRST)
+    monkeypatch.setattr(_memo, "_rule_files", lambda: [("_judge.py", 0)])
+    assert was_judged(home, **FIRST)
