@@ -1,6 +1,7 @@
 """A rough guess at the language of a title or a journal's name, from its script and its small words."""
 
 import re
+from functools import lru_cache
 
 from trigpoint.normalizers._scripts import script_of
 from trigpoint.normalizers._titles import fold_title
@@ -20,29 +21,47 @@ _FOREIGN = frozenset(
 )
 _FOREIGN_ENDING = re.compile(
     r"\w{3}(?:cion|ciones|cao|coes|zione|zioni|idade?|ungen|ung|keit|heit|schaft|ische[nrs]?|ologie|ologia|iques"
-    r"|amiento|ico|icos|icas)$"
+    r"|amiento|ico|ica|icos|icas|encias?|ancias?)$"
 )
 _FOREIGN_VENUE = re.compile(
     r"(?:schrift|skrift|blatt|blad|tidningen|zeitung|medizin|forschung|jahrbuch|kunde|xuebao|zazhi|zasshi)\b|"
-    r"\b(?:revista|revue|rivista|giornale|cahiers|cadernos|cuadernos|anales|anais|archivos|arquivos|estudios|estudos|"
+    r"\b(?:jornal|revista|revue|rivista|giornale|cahiers|cadernos|cuadernos|anales|anais|archivos|arquivos|estudios|estudos|"
     r"boletin|boletim|gaceta|jurnal|dergisi|zhurnal|vestnik|voprosy|izvestiya|doklady|uspekhi|przeglad|casopis|hetilap|"
     r"gakkai|nihon|nippon|zhonghua|zhongguo|xue bao|za zhi|congreso|congresso|simposio|jornadas|actas|actes)\b"
 )
 _ENGLISH_TAG = re.compile(r"en\b|eng|american|british|[au][sk]english|anglais|ingl[eé]s|und\b|英", re.IGNORECASE)
-_NOT_ENGLISH_WORDS = re.compile(r"\b(?:de novo|et al|in vivo|in vitro|van der waals|el nino|la nina|per se)\b")
+_ENGLISH_ENDINGS = ("ity", "ities", "ness", "ology", "ship", "ous", "ly", "ed")
+_NO_WORD = re.compile(
+    r"\b(?:[A-Z]{2,}\b|(?<=.)(?:Al|La|Na|Os)\b|[A-Z][a-z]{2}(?=\.))"
+)  # acronyms, elements, abbreviations
+_ACCENTED = re.compile("[\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u024f]")
+_BORROWED = re.compile(r"\b(?:de novo|et al|in vivo|in vitro|van der waals|el nino|la nina|per se)\b")
 
 
 def is_foreign(title: str) -> bool:
     """Whether a title seems not to be in English."""
+    return _foreignness(title) >= 2
+
+
+def may_be_foreign(text: str) -> bool:
+    return _foreignness(text) >= 1
+
+
+def has_english_words(text: str) -> bool:
+    return any(word in _ENGLISH or word.endswith(("ing", *_ENGLISH_ENDINGS)) for word in fold_title(text).split())
+
+
+@lru_cache(maxsize=4096)
+def _foreignness(title: str) -> float:
     if script_of(title) != "latin":
-        return True
-    words = _NOT_ENGLISH_WORDS.sub("", fold_title(title)).split()
-    english = sum(word in _ENGLISH for word in words)
-    small = {word for word in words if word in _FOREIGN}
+        return 2
+    words = _BORROWED.sub("", fold_title(title)).split()
     # A lone letter is as often a symbol as a word.
+    small = _FOREIGN.intersection(words).difference(() if title.isupper() else map(str.lower, _NO_WORD.findall(title)))
     signs = sum(1 if len(word) > 1 else 0.5 for word in small) + sum(bool(_FOREIGN_ENDING.search(w)) for w in words)
-    signs += any(letter.isalpha() and "\u00df" <= letter <= "\u024f" for letter in title)
-    return signs >= 2 and signs > 1.5 * english
+    signs += _ACCENTED.search(title) is not None
+    english = sum(word in _ENGLISH or word.endswith(_ENGLISH_ENDINGS) for word in words)
+    return signs if signs > 1.5 * english else 0
 
 
 def is_foreign_venue(venue: str) -> bool:

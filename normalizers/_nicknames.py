@@ -42,6 +42,12 @@ athanasios thanasis thanos
 eleftherios lefteris
 efstathios stathis
 anastasios tasos
+yuri yury yuriy iurii yura
+william wm
+charles chas
+thomas thos
+james jas
+robert robt
 guillermo memo
 enrique kike quique
 """

@@ -30,12 +30,12 @@ _AMERICAN = [
 ]
 
 
-def plain_words(folded: str) -> tuple[str, ...]:
-    return tuple(_plain(word) for word in folded.split() if word not in _UNSAID)
+def said_words(folded: str) -> list[str]:
+    return [word for word in folded.split() if word not in _UNSAID]
 
 
 @lru_cache(maxsize=16384)
-def _plain(word: str) -> str:
+def plain_spelling(word: str) -> str:
     if word in _SAME_WORD:
         return _SAME_WORD[word]
     for pattern, spelling in _AMERICAN:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from rapidfuzz.distance import OSA, Indel
 
 from trigpoint.normalizers._markup import strip_markup
-from trigpoint.normalizers._spelling import plain_words
+from trigpoint.normalizers._spelling import plain_spelling, said_words
 from trigpoint.normalizers._titles import GREEK_NAMES, fold_title, title_key, title_similarity
 
 
@@ -72,8 +72,9 @@ def without_labels(title: str) -> str:
     return _LABEL.sub("", _TRADE_MARK.sub("", strip_markup(title))) or title
 
 
+@lru_cache(maxsize=1024)
 def _loose_key(title: str) -> str:
-    return "".join(plain_words(fold_title(title)))
+    return _plain(said_words(fold_title(title)))
 
 
 def _parts(title: str) -> set[str]:
@@ -94,7 +95,7 @@ def _is_cut_off(cited: str, held: str) -> bool:
 
 
 def _match_words(cited: str, held: str, similarity: float) -> TitleMatch:
-    changes = _changes(plain_words(fold_title(cited)), plain_words(fold_title(held)))
+    changes = _changes(said_words(fold_title(cited)), said_words(fold_title(held)))
     if _FORMULA.search(cited) or _FORMULA.search(held):
         changes = [change for change in changes if not _is_notation(*change)]
     if "\ufffd" in held or re.search(r"\w\?\w", held):
@@ -105,16 +106,20 @@ def _match_words(cited: str, held: str, similarity: float) -> TitleMatch:
     return TitleMatch(TitleLikeness.SLIP if slipped else TitleLikeness.DIFFERENT, similarity, tuple(changes))
 
 
-def _changes(cited: tuple[str, ...], held: tuple[str, ...]) -> list[tuple[str, str]]:
+def _changes(cited: list[str], held: list[str]) -> list[tuple[str, str]]:
     """Each run of words that stands in one title and not in the other. Where a space falls is no change."""
     changes = []
     cited_at = held_at = 0
-    for block in Indel.opcodes(cited, held).as_matching_blocks():
+    for block in Indel.opcodes([*map(plain_spelling, cited)], [*map(plain_spelling, held)]).as_matching_blocks():
         ours, theirs = cited[cited_at : block.a], held[held_at : block.b]
-        if "".join(ours) != "".join(theirs):
+        if "".join(ours) != "".join(theirs) and _plain(ours) not in (_plain(theirs), plain_spelling("".join(theirs))):
             changes.append((" ".join(ours), " ".join(theirs)))
         cited_at, held_at = block.a + block.size, block.b + block.size
     return changes
+
+
+def _plain(words: list[str]) -> str:
+    return "".join(map(plain_spelling, words))
 
 
 def _is_notation(cited: str, held: str) -> bool:

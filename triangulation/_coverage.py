@@ -2,8 +2,16 @@
 
 import re
 
-from trigpoint.normalizers._languages import is_foreign, is_foreign_tag, is_foreign_venue
+from trigpoint.normalizers._languages import (
+    has_english_words,
+    is_foreign,
+    is_foreign_tag,
+    is_foreign_venue,
+    may_be_foreign,
+)
+from trigpoint.normalizers._person import read_person
 from trigpoint.normalizers._venue_hosts import is_holder
+from trigpoint.normalizers._venue_meetings import meeting_of
 from trigpoint.triangulation._entry import Entry
 from trigpoint.triangulation._raw import is_doubtful
 from trigpoint.triangulation._result import PASSES, Result
@@ -53,9 +61,17 @@ def why_uncovered(entry: Entry, thresholds: Thresholds) -> str | None:
         return "most work in languages other than English"
     if entry.year and entry.year < thresholds.covered_since:
         return f"most work from before {thresholds.covered_since}"
-    if entry.kind in ("unknown", "other") and (not entry.venue or is_holder(entry.venue)):
+    if entry.kind in ("unknown", "other") and (not entry.venue or is_holder(entry.venue)) and not _is_bare_paper(entry):
         return "work that names no journal or conference"
     return None
+
+
+def _is_bare_paper(entry: Entry) -> bool:
+    """Several authors, a title and no source at all: that is how styles print a preprint that has lost its number."""
+    if entry.venue or entry.publisher or entry.place or entry.url or entry.note or entry.isbn or entry.editors:
+        return False
+    people = [name for name in entry.authors[:3] if not read_person(name).is_group]
+    return len(people) + entry.more_authors > 1 and len((entry.title or "").split()) > 4
 
 
 def is_not_out_yet(entry: Entry) -> bool:
@@ -68,7 +84,16 @@ def _is_foreign(entry: Entry) -> bool:
         or any(text and _TRANSLATED.search(text) for text in (entry.title, entry.note))
         or is_foreign(entry.title or "")
         or is_foreign_venue(entry.venue or "")
+        or _is_faintly_foreign(entry)
     )
+
+
+def _is_faintly_foreign(entry: Entry) -> bool:
+    """A short title gives little away. One sign will do, where neither it nor the venue has an English word."""
+    texts = [text for text in (entry.title, entry.venue) if text]
+    if any(map(has_english_words, texts)) or meeting_of(entry.venue or "").known:
+        return False
+    return any(may_be_foreign(text) for text in (*texts, entry.publisher or "", entry.place or ""))
 
 
 def is_settled(result: Result) -> bool:

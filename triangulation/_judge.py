@@ -64,7 +64,7 @@ def judge(entry: Entry, evidence: Evidence, thresholds: Thresholds, now: datetim
 
 
 def _how_it_agrees(case: Case, outcomes: Mapping[str, Outcome], remarks: Sequence[Remark]) -> list[Remark]:
-    if any(CODES[remark.code].category == "P1" for remark in remarks):
+    if any(CODES[remark.code].category in ("P1", "H2") for remark in remarks):
         return []
     if case.entry.more_authors:
         return [Remark("shortened-author-list", "The entry agrees with the records, as far as its author list goes.")]

@@ -11,7 +11,7 @@ from trigpoint.triangulation._entry import Entry, Kind
 _LOOSE = frozenset({"unknown", "other", "web", "unpublished"})
 _PAPERS = frozenset({"article", "conference"})
 _SIGNS: dict[Kind, str] = {
-    "thesis": r"\b(?:thesis|dissertation|diss\.|th[eè]se|tesis|tese|disserta[cç][aã]o|habilitation)(?!\w)|学位论文",
+    "thesis": r"\b(?:thes[ie]s|dissertations?|diss\.|th[eè]se|tesis|tese|disserta[cç][aã]o|habilitation)(?!\w)|学位论文",
     "patent": r"\b(?:u\.?s\.? patent|patent (?:app|no|us|ep|wo|\d))",
     "report": r"\b(?:tech(?:nical|\.)? ?(?:rep(?:ort|\.)?|memo\w*|note)|(?:working|discussion|white|policy) papers?|"
     r"research (?:report|memorandum)|internal report|lecture notes$|rfc ?\d+|(?:system|model) card)(?!\w)",
@@ -26,13 +26,19 @@ _SIGNS: dict[Kind, str] = {
     "unpublished": r"\b(?:unpublished|manuscript|mimeo)\b",
     "web": r"^(?:https?://|www\.)|\b(?:blog|weblog|blogpost|wikipedia|youtube|twitter|reddit|substack|lesswrong|"
     r"alignment forum|stack ?(?:overflow|exchange)|towards data science|web ?(?:site|page)|press release|podcast|"
-    r"transformer circuits|retrieved from|available (?:at|online)|accessed|url)\b|^(?:medium|online|x)$",
+    r"transformer circuits|retrieved from|available (?:at|online)|accessed|url)\b|\.(?:com|org|net)$|^(?:medium|online|x)$",
     "magazine": r"^(?:the )?(?:(?:new york|los angeles|financial|sunday) times|times|guardian|economist|atlantic|"
     r"(?:washington|huffington) post|wall street journal|new yorker|wired|forbes|fortune|time|newsweek|bloomberg|"
     r"reuters|bbc|cnn|npr|vox|verge|techcrunch|ars technica|politico|conversation|independent|telegraph|le monde|"
     r"der spiegel|el pa[ií]s|harvard business review|(?:mit )?technology review|quanta|national geographic)"
-    r"(?: news| magazine| online)?$|\b(?:newspaper|newsletter|tribune|herald)\b",
+    r"(?: news| online| (?:book )?review(?: of books)?)?(?: \(.*\))?$|\b(?:newspaper|newsletter|tribune|herald)$",
 }
+_SCHOLARLY_VENUE = re.compile(r"(?i)\b(?:journal|j|trans(?:actions)?|proc(?:eedings)?|letters|annals|ieee|acm)\b")
+_REFERENCE_WORK = re.compile(r"(?i)\b(?:handbook|encyclopa?edia|companion to|dictionary)\b")
+_SCHOLARLY_SITE = re.compile(
+    r"(?i)doi|rxiv|openreview|aclanthology|dblp|pubmed|nih\.gov|sciencedirect|springer|nature\.com|wiley|tandfonline|"
+    r"sagepub|ieee|acm\.org|jstor|oup\.com|cambridge\.org|mdpi|frontiersin|plos|journal|scholar\b|proceedings"
+)
 _PATTERNS = {kind: re.compile(sign, re.IGNORECASE) for kind, sign in _SIGNS.items()}
 
 
@@ -44,7 +50,7 @@ def true_kind(entry: Entry) -> Kind:
     if entry.venue:
         if is_preprint_server(entry.venue):
             return "preprint"
-        return _kind_named_in(entry.venue) or entry.kind
+        return _kind_named_in(entry.venue) or _kind_of_unnumbered(entry, entry.venue) or entry.kind
     if entry.arxiv and "arxiv" not in entry.guessed and (entry.doi or ARXIV_DOI_PREFIX).startswith(ARXIV_DOI_PREFIX):
         return "preprint"
     if entry.publisher and is_preprint_server(entry.publisher):
@@ -57,6 +63,19 @@ def true_kind(entry: Entry) -> Kind:
     if entry.url and entry.kind in ("unknown", "other"):
         return "software" if _PATTERNS["software"].search(entry.url) else "web"
     return entry.kind
+
+
+def _kind_of_unnumbered(entry: Entry, venue: str) -> Kind | None:
+    """Exports turn the name of a blog or a magazine into a journal's, but can give it no volume and no identifier."""
+    if entry.kind == "conference" or entry.volume or entry.doi or entry.pmid or entry.arxiv:
+        return None
+    if _SCHOLARLY_VENUE.search(venue) or meeting_of(venue).is_meeting:
+        return None
+    if entry.kind != "article" and _REFERENCE_WORK.search(venue):
+        return "chapter"
+    if "magazine" in venue.lower():
+        return "magazine"
+    return "web" if entry.url and not entry.pages and not _SCHOLARLY_SITE.search(entry.url) else None
 
 
 @lru_cache(maxsize=4096)

@@ -14,3 +14,7 @@ class Report(Struct, frozen=True, kw_only=True):
     problems: tuple[Problem, ...] = ()
     missing: tuple[Marker, ...] = ()
     uncited: tuple[Marker, ...] = ()
+
+    def __repr__(self) -> str:
+        """Short, since asyncio and notebooks print it."""
+        return f"<Report: {len(self.results)} results, {len(self.problems)} problems>"

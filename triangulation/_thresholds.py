@@ -17,7 +17,10 @@ class Thresholds(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     title_near_miss: Share = 0.22
     author_overlap: Share = 0.5
     generic_title_words: Count = 3
+    movable_author_list: Count = 5
     long_author_list: Count = 10
+    huge_author_list: Count = 50
+    huge_list_agreement: Share = 0.95
     page_shift: Count = 50
     year_slack: Count = 1
     preprint_year_slack: Count = 2

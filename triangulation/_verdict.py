@@ -129,7 +129,9 @@ def _when_absent(case: Case, remarks: Sequence[Remark]) -> tuple[Verdict, list[R
             *related,
             Remark("not-covered", "The work could not be compared with a record of its own."),
         ]
-    is_grey = entry.kind in NON_ACADEMIC or (entry.kind in ("other", "unknown") and entry.title and not entry.venue)
+    is_grey = entry.kind in NON_ACADEMIC or (
+        entry.kind in ("other", "unknown") and not is_doubtful(entry) and bool(entry.title)
+    )
     message = f"No record was found, and none was expected: the indexes do not cover {uncovered}."
     return "not-covered", [*related, Remark("non-academic-source" if is_grey else "not-covered", message)]
 

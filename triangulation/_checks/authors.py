@@ -56,12 +56,15 @@ def _opinion(case: Case, hit: Hit, doubted: dict[int, NameLikeness]) -> Opinion:
         unseen = any(pair.cited in doubted and pair.likeness == NameLikeness.UNSPELLED for pair in pairs)
         exact = all(pair.likeness == NameLikeness.EXACT for pair in pairs) and not dropped
         return Opinion(record, lineup.held, "agree", remarks, weak=unseen or bool(added), exact=exact)
+    right = sum(pair.likeness < NameLikeness.SLIP for pair in pairs)
+    share = right / (len(pairs) + max(len(added), 0 if case.entry.more_authors else len(dropped)))
+    if len(pairs) >= case.thresholds.huge_author_list and share >= case.thresholds.huge_list_agreement:
+        message = f"No two sources print so long a list alike. {right:,} names agree with {source_of(record)}."
+        return Opinion(record, lineup.held, "agree", (Remark("authors-nearly-agree", message),))
     gravest = max(remarks, key=lambda remark: remark.gravity)
     if not record.more_authors and case.entry.authors and gravest.code != "authors-unconfirmed":
         fix = Fix("authors", case.entry.authors, lineup.held, record.index, gravest.code)
         remarks = tuple(remark._replace(fixes=(fix,)) if remark is gravest else remark for remark in remarks)
-    right = sum(pair.likeness < NameLikeness.SLIP for pair in pairs)
-    share = right / (len(pairs) + max(len(added), 0 if case.entry.more_authors else len(dropped)))
     return Opinion(record, lineup.held, "disagree", remarks, share)
 
 
@@ -85,8 +88,8 @@ def _list_faults(case: Case, hit: Hit, lineup: Lineup) -> Iterator[Fault]:
                 "author-order-unconfirmed",
                 f"The order of the authors is not confirmed: {source} lists them alphabetically.",
             )
-        elif len(order) >= case.thresholds.long_author_list and _is_one_move(order):
-            yield "author-order-unconfirmed", f"One author of this long list stands in another place in {source}."
+        elif len(order) >= case.thresholds.movable_author_list and _is_one_move(order):
+            yield "author-moved", f"One author, not the first, stands in another place in {source}."
         else:
             yield "author-order", f"The authors are in another order in {source}: {listed(lineup.held)}."
 
@@ -97,10 +100,11 @@ def _added(case: Case, hit: Hit, lineup: Lineup) -> Iterator[Fault]:
         return
     names, source = listed([lineup.cited[place] for place in added]), source_of(hit.record)
     are_at_end = not dropped and added[0] > pairs[-1].cited
+    may_be_cut = hit.record.more_authors or len(lineup.held) >= case.thresholds.huge_author_list
     are_repeats = any(lineup.cited[place] in lineup.cited[:place] for place in added[:20])
     if are_repeats:
         yield "author-added", f"The entry lists authors more often than {source} does: {names}."
-    elif not dropped and (_has_group(lineup.held) or (are_at_end and hit.record.more_authors)):
+    elif not dropped and (_has_group(lineup.held) or (are_at_end and may_be_cut)):
         yield "authors-cut", f"The list in {source} is cut short, and does not confirm {names}."
     elif are_at_end and len(lineup.held) == 1:
         yield (
@@ -148,7 +152,7 @@ def _has_group(names: Names) -> bool:
 
 
 def _is_one_move(order: list[int]) -> bool:
-    """Long lists are often rearranged a little between versions, though never at the head."""
+    """A paper, its publisher's form and its preprint often differ by one author's place, though not the first's."""
     return order[0] == min(order) and Indel.distance(order, sorted(order)) <= 2
 
 

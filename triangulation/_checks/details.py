@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from trigpoint.normalizers._pages import Pages, read_pages, volume_numbers
 from trigpoint.normalizers._publishers import explains_publisher
 from trigpoint.normalizers._titles import fold_title, title_key
+from trigpoint.normalizers._venue_meetings import meeting_of
 from trigpoint.triangulation._case import Case
 from trigpoint.triangulation._entry import Entry
 from trigpoint.triangulation._hits import Hit
@@ -16,6 +17,8 @@ from trigpoint.triangulation._sources import is_preprint, source_of
 from trigpoint.triangulation._weigh import Opinion
 
 _PLAIN_NUMBERS = re.compile(r"\d{1,3}|\d+\s*[-–—]+\s*\d+")
+# Their open copies put the papers in another order than IEEE does.
+_RENUMBERED = frozenset({"cvpr", "iccv", "wacv"})
 _NO_PLACE = re.compile(r"(?i)online|virtual(?: event| conference)?")
 
 
@@ -40,7 +43,10 @@ def _on_volume(case: Case, hit: Hit) -> Opinion:
         or (theirs & set(years_of(record)) and ours & volume_numbers(record.issue))
     ):
         return Opinion(record, record.volume, "agree")
-    if not theirs or not _is_comparable(case, hit) or (ours | theirs) & set(years_of(record)):
+    is_article_number = not entry.pages and ours & (
+        volume_numbers(record.pages) | volume_numbers((record.doi or "")[-7:])
+    )
+    if not theirs or not _is_comparable(case, hit) or is_article_number or (ours | theirs) & set(years_of(record)):
         return _unconfirmed(case, hit, "volume", f"No record confirms volume {entry.volume}.")
     return _contradicted(case, hit, "volume", "volume-differs")
 
@@ -82,7 +88,8 @@ def _is_shifted(case: Case, hit: Hit, ours: Pages, theirs: Pages) -> bool:
     if hit.record.kind != "conference" or not (ours.last and theirs.last):
         return False
     shift = ours.first - theirs.first
-    return shift == ours.last - theirs.last and abs(shift) <= case.thresholds.page_shift
+    is_renumbered = not _RENUMBERED.isdisjoint(meeting_of(hit.record.venue or "").known)
+    return shift == ours.last - theirs.last and (is_renumbered or abs(shift) <= case.thresholds.page_shift)
 
 
 def _is_an_identifier(entry: Entry, text: str | None) -> bool:

@@ -5,8 +5,10 @@ from collections.abc import Sequence
 
 from trigpoint.normalizers._dates import find_year
 from trigpoint.normalizers._languages import is_foreign_tag, is_foreign_venue
+from trigpoint.normalizers._pages import volume_numbers
 from trigpoint.normalizers._venue_hosts import is_holder
 from trigpoint.normalizers._venue_meetings import meeting_of
+from trigpoint.normalizers._venues import compare_venues
 from trigpoint.triangulation._case import Case
 from trigpoint.triangulation._coverage import expects_record
 from trigpoint.triangulation._hits import Hit
@@ -36,7 +38,7 @@ def _on_published(case: Case, hit: Hit) -> Opinion:
     if hit.venue == "satellite":
         message = f"The venue is close to “{record.venue}” in {source_of(record)}, but one is a satellite of the other."
         return Opinion(record, record.venue, "agree", (Remark("venue-unconfirmed", message),))
-    if hit.venue == "unknown" or entry.kind == "preprint" or _may_be_translated(case, hit) or _may_be_host(case, hit):
+    if hit.venue == "unknown" or entry.kind == "preprint" or any(excuse(case, hit) for excuse in _EXCUSES):
         return Opinion(record, record.venue, "missing", (_unconfirmed(entry.venue),))
     fix = Fix("venue", entry.venue, record.venue, record.index, "venue-differs")
     message = f"The entry has “{entry.venue}”, but {source_of(record)} has “{record.venue}”."
@@ -53,14 +55,29 @@ def _may_be_translated(case: Case, hit: Hit) -> bool:
 
 
 def _may_be_host(case: Case, hit: Hit) -> bool:
-    """A workshop is cited by the conference that it was held at, which its own name may not say.
-
-    Semantic Scholar files it under that conference in any case.
-    """
+    """A workshop is cited, or filed by Semantic Scholar, under a host conference that its own name does not say."""
     ours, theirs = meeting_of(case.entry.venue or ""), meeting_of(hit.record.venue or "")
     if hit.record.index == "semanticscholar" and theirs.known and not ours.known:
         return not ours.is_meeting or ours.is_satellite
-    return ours.is_satellite and theirs.is_satellite and bool(ours.known) != bool(theirs.known)
+    if not theirs.is_satellite or bool(ours.known) == bool(theirs.known):
+        return False
+    return ours.is_satellite or compare_venues(case.entry.venue or "", hit.record.publisher or "") == "same"
+
+
+def _may_be_short_name(case: Case, hit: Hit) -> bool:
+    """Some journals go by a part of their name: "Behav Res" for Behavior Research Methods, or a series' subtitle."""
+    ours, theirs = case.entry.venue or "", hit.record.venue or ""
+    if not volume_numbers(case.entry.volume) & volume_numbers(hit.record.volume) or " " not in ours:
+        return False
+    start = theirs.rpartition(" ")[0]
+    is_abbreviated_start = len(ours) < len(start) and bool(
+        hit.identifiers or same_volume_and_page(case.entry, hit.record)
+    )
+    parts = [*theirs.split(":")[1:], *([start] if is_abbreviated_start else [])]
+    return any(compare_venues(ours, part) == "same" for part in parts)
+
+
+_EXCUSES = (_may_be_translated, _may_be_host, _may_be_short_name)
 
 
 def _on_preprint(case: Case, hit: Hit) -> Opinion:
