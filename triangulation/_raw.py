@@ -1,6 +1,6 @@
 """Free text is compared with a record as a string, before its fields are blamed.
 
-A field is only ever replaced by what the string itself prints. A record shows where to cut, and supplies no words.
+A record only shows where to cut: a field is never replaced by anything that the string does not print.
 """
 
 import re
@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from trigpoint.normalizers._name import Name
 from trigpoint.normalizers._name_match import NameLikeness, match_names
 from trigpoint.normalizers._pages import read_pages
-from trigpoint.normalizers._titles import title_key, title_similarity
+from trigpoint.normalizers._titles import title_key
 from trigpoint.normalizers._venues import same_venue
 from trigpoint.triangulation._entry import Entry
 from trigpoint.triangulation._evidence import Record
@@ -78,7 +78,14 @@ def _ends_title(raw: str, end: int, read: tuple[int, int] | None, record: Record
 
 
 def _opens_with_venue(text: str, record: Record) -> bool:
-    return any(same_venue(words, venue) for words in _runs(text, from_start=True) for venue in _venues([record]))
+    """Venues are compared leniently, so the very first word must be the venue's, or a title could lose its last words."""
+    runs = list(_runs(text, from_start=True))
+    first = runs[0].split()[0].strip(".,:;") if runs else ""
+    for venue in _venues([record]):
+        is_its_word = first.isupper() or re.search(rf"\b{re.escape(first)}", f"{venue} The Proceedings", re.IGNORECASE)
+        if is_its_word and not first.islower() and any(same_venue(words, venue) for words in runs):
+            return True
+    return False
 
 
 def _venues(records: Sequence[Record]) -> set[str]:
@@ -102,32 +109,28 @@ def _with_title(entry: Entry, title: str) -> Entry:
 
 
 def _with_authors(entry: Entry, head: str, records: Sequence[Record]) -> Entry:
-    if entry.editors or any(_are_read_alike(entry, record.authors) for record in records):
+    if entry.editors or any(_are_read_alike(entry.authors, record.authors) for record in records):
         return entry
     for record in records:
-        if named := authors_named(head, record.authors):
+        named = authors_named(head, record.authors)
+        if named and not _are_read_alike(entry.authors, named[0]):
             return replace(entry, authors=named[0], more_authors=named[1])
     return entry
 
 
-def _are_read_alike(entry: Entry, held: Sequence[Name]) -> bool:
-    if len(entry.authors) != len(held) and not (entry.more_authors and 0 < len(entry.authors) < len(held)):
-        return False
-    return all(
-        match_names(ours, theirs) <= NameLikeness.SAME for ours, theirs in zip(entry.authors, held, strict=False)
-    )
+def _are_read_alike(read: Sequence[Name], held: Sequence[Name]) -> bool:
+    pairs = zip(read, held, strict=False)
+    return len(read) == len(held) and all(match_names(ours, theirs) <= NameLikeness.VARIANT for ours, theirs in pairs)
 
 
 def _with_doi(entry: Entry, raw: str, records: Sequence[Record]) -> Entry:
-    """A line break can cut a DOI short, swallow its hyphen, or run it into the next word."""
+    """A line break can cut a DOI short, swallow its hyphen or add one."""
     dois = [record.doi for record in records if record.doi]
     if not entry.doi or entry.doi in dois:
         return entry
     for doi in dois:
         span = printed(raw).find(doi)
-        if (span and not re.match(r"[./_-]\w", raw[span[1] : span[1] + 2])) or (
-            span and doi in entry.doi and entry.doi not in raw.lower()
-        ):
+        if span and not re.match(r"[./_-]\w", raw[span[1] : span[1] + 2]):
             return replace(entry, doi=doi)
     return entry
 
@@ -136,18 +139,14 @@ def _with_venue(entry: Entry, source: str, records: Sequence[Record]) -> Entry:
     venues = _venues(records)
     if entry.venue and any(same_venue(entry.venue, venue) for venue in venues):
         return entry
-    for words in _runs(source):
-        # Part of what was read proves little: "Nature" is part of "Nature Physics" too.
-        if any(
-            same_venue(words, venue) and (title_similarity(words, venue) > 0.9 or not _is_part(words, entry.venue))
-            for venue in venues
-        ):
-            return replace(entry, venue=words)
-    return entry
+    # One word of what was read proves little: "Science" is a piece of "Comput. Science" too.
+    runs = (words for words in _runs(source) if not _is_scrap(words, entry.venue))
+    found = next((words for words in runs if any(same_venue(words, venue) for venue in venues)), entry.venue)
+    return replace(entry, venue=found)
 
 
-def _is_part(words: str, venue: str | None) -> bool:
-    return venue is not None and words in venue and len(words.split()) < 3 and not words.isupper()
+def _is_scrap(words: str, venue: str | None) -> bool:
+    return venue is not None and words in venue and " " not in words and not words.isupper()
 
 
 def _with_year(entry: Entry, source: str, records: Sequence[Record]) -> Entry:

@@ -3,12 +3,13 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import pairwise
 
 from trigpoint.normalizers._titles import fold_title
 from trigpoint.readers._text.words import CJK, MONTH, YEAR
 from trigpoint.triangulation._entry import Entry
 
-_YEARS = re.compile(rf"(?<![\d.]){YEAR}[a-z]?(?:[,;] ?(?:{YEAR}[a-z]?|[a-z])\b){{0,12}}(?![\d\w])|n\.d\.|in press")
+_YEARS = re.compile(rf"(?<![\d.]){YEAR}[a-z]?(?:[,;] ?(?:{YEAR}[a-z]?|[a-h])\b){{0,12}}(?![\d\w])|n\.d\.|in press")
 _NAME = r"(?:(?:van|von|de|der|den|da|di|du|la|le) ){0,2}[^\W\d_a-z][\w'’-]{1,30}"
 _AUTHORS = re.compile(
     rf"(?<![\w'’-])(?P<names>(?:(?:{_NAME}, ){{0,5}}{_NAME},? (?:and|&) )?{_NAME}(?P<more>,? et al\.?)?)(?:['’]s)?"
@@ -17,26 +18,27 @@ _AUTHORS = re.compile(
 _NO_AUTHOR = re.compile(rf"{MONTH}|In|Since|From|Until|By|The|Table|Figure|Section|Year|Act|[A-Z\d-]+s?")
 _LOOK_BACK = 130
 
+_Citation = tuple[str, str, str]  # a handle, a year, and the letter after it
+
 
 def match_author_year(text: str, entries: Sequence[Entry]) -> tuple[set[str], dict[str, int]]:
     """The keys of the entries that are cited, and where each citation that has no entry first stands.
 
     An entry counts as cited on slight evidence, and a citation counts as one only on strong evidence.
     """
-    by_year: dict[str, list[Entry]] = defaultdict(list)
-    for entry in entries:
-        by_year[str(entry.year or "")].append(entry)
-    cited: set[str] = set()
+    index = _index(entries)
+    found: set[_Citation] = set()
     missing: dict[str, int] = {}
     end = 0
     for years in _YEARS.finditer(text):
         before, end = text[max(end, years.start() - _LOOK_BACK) : years.start()], years.end()
-        words = f" {fold_title(before)} "
+        handles = _possible_handles(before)
         for year, letter in _each_year(years[0]):
-            keys = {entry.key for entry in by_year[year] if _is_named(entry, words) and _has_letter(entry, letter)}
-            cited |= keys
+            keys = [key for handle in handles if (key := (handle, year, letter)) in index]
+            found.update(keys)
             if not keys and year and (authors := _authors_cited(before, text[end : end + 1])):
                 missing.setdefault(f"{authors} {year}{letter}", years.start())
+    cited = {key for citation in found for key in index[citation]}
     if 4 * len(cited) < len(entries) and not missing:
         return _cited_by_name(text, entries), {}
     return cited, missing
@@ -56,23 +58,30 @@ def _handle(entry: Entry) -> str:
     """The word by which the text would call the entry."""
     names = entry.authors or entry.editors
     words = fold_title(names[0].family if names else entry.title or "").split() or [""]
+    if re.match(f"[{CJK}]", words[0]):
+        return "".join(words)[:2]
     return words[-1] if names and names[0].form != "group" else " ".join(words[:2])
 
 
-def _is_named(entry: Entry, words: str) -> bool:
-    handle = _handle(entry)
-    if re.match(f"[{CJK}]", handle):
-        return handle[:2] in words
-    if f" {handle} " in words or f" {handle}s " in words:
-        return True
-    group = next((name.family for name in entry.authors[:1] if name.form == "group"), "")
-    initials = "".join(word[0] for word in group.split() if word[0].isupper()).lower()
-    return len(initials) > 1 and f" {initials} " in words
+def _index(entries: Sequence[Entry]) -> dict[_Citation, list[str]]:
+    """The keys of the entries under each citation that could mean them. A letter may be lacking on either side."""
+    index: dict[_Citation, list[str]] = defaultdict(list)
+    for entry in entries:
+        handles = {_handle(entry)}
+        if entry.authors and entry.authors[0].form == "group":
+            handles.add("".join(word[0] for word in entry.authors[0].family.split() if word[0].isupper()).lower())
+        own = re.search(rf"\b{entry.year}([a-z])\b", entry.raw or "")
+        for handle in handles:
+            for letter in ("", own[1]) if own else ("", *"abcdef"):
+                index[handle, str(entry.year or ""), letter].append(entry.key)
+    return dict(index)
 
 
-def _has_letter(entry: Entry, letter: str) -> bool:
-    own = re.search(rf"\b{entry.year}([a-z])\b", entry.raw or "")
-    return not letter or not own or own[1] == letter
+def _possible_handles(text: str) -> set[str]:
+    words = fold_title(text).split()
+    pairs = {f"{first} {second}" for first, second in pairwise(words)}
+    characters = set(re.findall(f"(?=([{CJK}]{{2}}))", text))
+    return {*words, *(word.removesuffix("s") for word in words), *pairs, *characters}
 
 
 def _authors_cited(before: str, after: str) -> str | None:

@@ -34,7 +34,7 @@ _FAMILY_INITIALS = re.compile(
     rf"{_FAMILY}j?(?P<given>[KL]{{0,3}}I{{1,4}}|K|L{{1,4}})(?:(?P<particle>p{{1,2}}){_ENDS})?{_SUFFIX}{_ENDS_OR_STOPPED}"
 )
 _FAMILY_COMMA_GIVEN = re.compile(
-    rf"{_FAMILY},(?P<given>W{{1,3}}[IL]{{0,3}}|[IL]{{1,2}}W|[IL]{{1,4}})(?:(?P<particle>p{{1,2}}){_ENDS})?"
+    rf"{_FAMILY},(?P<given>W{{1,3}}[IL]{{0,3}}|[IL]{{1,2}}W(?=[.Y(]|,?&[WI]|,\")|[IL]{{1,4}})(?:(?P<particle>p{{1,2}}){_ENDS})?"
     rf"{_SUFFIX}{_ENDS_OR_STOPPED}"
 )
 _INITIALS_FAMILY = re.compile(rf"(?P<given>[ILK](?:p?[IL]){{0,4}}){_FAMILY}{_SUFFIX}(?:{_ENDS}|(?<=j))")
@@ -44,6 +44,7 @@ _ODD_NAME = re.compile(r"(?P<whole>[WILKpx(][WILKpx(]{0,5})(?=[,;])")
 _COMPANY = re.compile(r"(?P<whole>G)(?:,:)?(?=[,;&])")
 _SEPARATOR = re.compile(r"[,;]?~[,;]?&?|\.?[,;]?&,?|\.?[,;]|/")
 _ET_AL = re.compile(r"\.?[,;/]?&?e|,?~")
+_BY_INITIALS = re.compile(r"[IL]+p*W+|p*W+,[IL]+")
 _DATE_OR_QUOTE = re.compile(r'[.,:]?(?:\(?Y|")')
 
 # Each form: how its first name is written, and how the others are. Of two that read as far, the earlier wins.
@@ -59,7 +60,10 @@ _FORMS = (
 
 _STRICT_FORMS = ("family-comma-initials", "family-initials", "initials-family")
 _ANY_NAME = (_COMPANY, _FAMILY_COMMA_INITIALS, _FAMILY_INITIALS, _GIVEN_FAMILY)
-_NAMES_UP_TO_DATE = re.compile(r'(?:[WILKGpj,;/&e~]|(?<=[KL])\.)+(?=[.:]?(?:\(?Y|"))')
+# Up to two short words of another language may stand for "and" or "et al.".
+_NAMES = r"(?:[WILKGpj,;/&e]|(?<=[KL])\.)"
+_FOREIGN_JOINT = re.compile(r"[a-z]{1,3}\.|(?:a|en|ja|ve|és|und)\b")
+_NAMES_UP_TO_DATE = re.compile(rf"""{_NAMES}+(?=[.:]?(?:\(?Y|"))|{_NAMES}+(?:x\.?{_NAMES}*){{1,2}}(?=,"|\(Y)""")
 
 _COLLABORATION = re.compile(
     r" ?[(\[](?![^()\[\]]{0,60}\d{4}[a-z]?[)\]])[^()\[\]]{0,60}(?:[Cc]ollab\w*\.?|Team|Group|[A-Z]{2}\w{0,9})[)\]]"
@@ -71,10 +75,10 @@ _LAST_GROUP = re.compile(
 _EDITORS = re.compile(
     r"[.,]? ?(?:\((?i:eds?|editors?|hrsg|hg|dir|coord|org)\.?\)|(?:[Ee]ds?\.|[Ee]ditors?(?=[.,:]| \()))"
 )
-_GROUP = re.compile(rf"(?P<name>(?:[^.(\"“,:]|(?<=\b[A-Z])\.|\([A-Z][\w-]{{1,12}}\)){{2,150}}?)"
+_GROUP = re.compile(rf"(?P<name>(?>[^.(\"“,:]|(?<=\b[A-Z])\.|\([A-Z][\w-]{{1,12}}\)){{2,150}}?)"
                     rf"(?=(?P<dated>[.,]? \(?(?:{YEAR}[a-z]?[.,):]|n\.d\.))|\. |[,:] [\"“A-Z])")  # fmt: skip
 _DATED_GROUP = re.compile(
-    rf"(?P<name>(?:[^.(\"“]|(?<=\b[A-Z])\.|\.(?=\w)){{2,150}}?)(?=\. {YEAR}[a-z]?\. |\.? \({YEAR})"
+    rf"(?P<name>(?>[^.(\"“]|(?<=\b[A-Z])\.|\.(?=\w)){{2,150}}?)(?=\. {YEAR}[a-z]?\. |\.? \({YEAR})"
 )
 _CJK_NAME = rf"[{CJK}][{CJK}·]{{0,24}}(?: [{CJK}]{{1,4}}(?![{CJK}]))?"
 _CJK_AUTHORS = re.compile(rf"{_CJK_NAME}(?: ?[,;・&] ?{_CJK_NAME})*")
@@ -122,8 +126,10 @@ def _personal_bylines(shapes: Shapes, form: str, first: re.Pattern[str], other: 
         end = shapes.ends[(et_al.end() if et_al else after) - 1]
         kept = tuple(names[: min(count, cut or count)])
         closed = et_al or "&" in separators[count - 1] or _DATE_OR_QUOTE.match(shapes.letters, after)
-        changes_form = matches[0][0][0] in "IL" and matches[count - 1][0][0] not in "IL"
-        doubtful = form not in _STRICT_FORMS and (shapes.letters[after] in ":;" or (changes_form and not closed))
+        if closed and any(map(_is_one_word, names[1:count])):
+            closed = None
+        changes_form = _BY_INITIALS.fullmatch(matches[0][0]) and not re.search("[IL]", matches[count - 1][0])
+        doubtful = form not in _STRICT_FORMS and (shapes.letters[after] in ":;" or bool(changes_form and not closed))
         byline = Byline(form, kept, end, more=bool(et_al) or len(kept) < count, doubtful=doubtful)
         yield _with_trailers(shapes.text, byline)
 
@@ -131,7 +137,9 @@ def _personal_bylines(shapes: Shapes, form: str, first: re.Pattern[str], other: 
 def _mixed_bylines(shapes: Shapes) -> Iterator[Byline]:
     """Names in no one form, as people type them. Only a date or a quoted title shows where such a list ends."""
     head = _NAMES_UP_TO_DATE.match(shapes.letters)
-    if not head or re.search(r"[WK]{4}|[IL],?W{2,3},?$", head[0]) or not re.search("[IL]", head[0]):
+    if not head or re.search(r"[WK]{4}|[IL],?W{2,3},?$", head[0]) or not re.search("[IL,K]", head[0]):
+        return
+    if not all(_FOREIGN_JOINT.match(shapes.text, shapes.starts[word.start()]) for word in re.finditer("x", head[0])):
         return
     names = []
     place = 0
@@ -141,7 +149,12 @@ def _mixed_bylines(shapes: Shapes) -> Iterator[Byline]:
             names.append(_name(shapes, match))
         place = match.end() if match else place + 1
     if names:
-        yield Byline("mixed", tuple(names), shapes.ends[len(head[0].rstrip(",;.")) - 1], more="e" in head[0])
+        yield Byline(
+            "mixed",
+            tuple(names),
+            shapes.ends[len(head[0].rstrip(",;.")) - 1],
+            more=re.search(r"e|x\.", head[0]) is not None,
+        )
 
 
 def _match_names(letters: str, first: re.Pattern[str], other: re.Pattern[str]) -> tuple[list[re.Match[str]], list[str]]:

@@ -6,7 +6,7 @@ from itertools import islice, pairwise
 from statistics import median
 
 from trigpoint.readers._text.headings import is_filler, is_list_heading, opens_section
-from trigpoint.readers._text.labels import number_of, opens_numbered_reference
+from trigpoint.readers._text.labels import number_of, opens_numbered_reference, without_key
 from trigpoint.readers._text.likeness import is_caption, is_reference, is_surely_reference, opens_reference
 from trigpoint.readers._text.lines import Line, vocabulary_of
 from trigpoint.readers._text.split import Reference, split_list
@@ -49,7 +49,7 @@ def _continuation(found: list[Reference], lines: Sequence[Line], vocabulary: fro
     later = lines[max((index for index, line in enumerate(lines) if line == found[-1].lines[0]), default=len(lines)) :]
     first = next((n for n, line in enumerate(later) if opens_numbered_reference(line.text, int(label) + 1)), None)
     more = _list_at(later[first:], vocabulary) if first else []
-    return more if _share(more, is_surely_reference) > 0.5 else []
+    return more if _share(more, is_surely_reference) >= 0.5 else []
 
 
 def _up_to_next_section(lines: Sequence[Line]) -> list[Line]:
@@ -83,9 +83,8 @@ def _resumption(later: Sequence[Line], kept: list[Line]) -> int | None:
 def _opens_run(lines: Sequence[Line], index: int) -> bool:
     if lines[index].text[0].islower() or (index and lines[index - 1].text.endswith((",", "-", " and"))):
         return False
-    return is_surely_reference(" ".join(line.text for line in lines[index : index + 3])) and opens_reference(
-        lines[index].text
-    )
+    text = without_key(" ".join(line.text[:1000] for line in lines[index : index + 3]))
+    return is_surely_reference(text) and opens_reference(without_key(lines[index].text))
 
 
 def _while_references(pieces: list[Reference]) -> list[Reference]:

@@ -60,6 +60,11 @@ def number_of(text: str) -> int | None:
     return next((_value(label) for pattern in _NUMBERED if (label := pattern.match(text))), None)
 
 
+def without_key(text: str) -> str:
+    label = _KEYED.match(text) or _BULLET.match(text)
+    return text[label.end() :] if label else text
+
+
 def opens_numbered_reference(text: str, number: int) -> bool:
     labels = (pattern.match(text) for pattern in _NUMBERED)
     return any(label and _value(label) == number and opens_reference(text[label.end() :]) for label in labels)

@@ -75,9 +75,11 @@ def ends_in_link(text: str) -> bool:
 def find_links(text: str) -> Links:
     isbn = re.search(r"\bISBN(?:-1[03])?[ :]{0,3}([\dX– -]{10,17})", text, re.IGNORECASE)
     url = re.search(r"(?:https?://|www\.)[^\s<>\"”]*[^\s<>\"”.,;)\]]", text)
+    # High-energy physics prints the bare id in brackets.
+    arxiv = find_arxiv_ids(re.sub(r"\[(?=\d{4}\.\d{4,5}\])", "arXiv:", text))
     return Links(
         doi=next(iter(find_dois(text)), None),
-        arxiv=next(iter(find_arxiv_ids(text)), None),
+        arxiv=next(iter(arxiv), None),
         pmid=next(iter(find_pmids(text)), None),
         isbn=normalise_isbn(isbn[1]) if isbn else None,
         url=url[0] if url else None,

@@ -21,6 +21,8 @@ _REPEATED_AUTHOR = re.compile(
     rf"(?:{_DASH.pattern})(?:,? ?(?:and |& )?(?:{_DASH.pattern})){{0,9}}|(?:Idem|Id\.)(?=[ ,.])"
 )
 _LEAD_IN = re.compile(r"(?:[-•*] )?(?:(?:[Ss]ee|Cf\.)(?: also)?,? (?:(?:e\.g\.|for (?:example|instance)),? )?)?")
+# Some styles print the citation ("Quill et al. 2019") before the reference.
+_SHORT_FORM = re.compile(rf"(\w{{2,30}})[^\d(]{{0,40}} {YEAR}[a-z]?:? (?=(?:\w{{1,20}}[. -]{{1,2}}){{0,3}}\1\b[, ])")
 # Physicists put several works under one label. The identifiers of the later ones must not be taken for the first's.
 _NEXT_WORK = re.compile(rf"\({YEAR}\)[^;()]{{0,80}}(; )(?:[a-z]{{2,4}} ){{0,2}}[A-Z]\.[ A-Z-]")
 _UNDATED = rf"(?i:n\. ?d\.?(?:-[a-z])?|no date|s\. ?d\.|{NOT_YET_OUT})"
@@ -77,7 +79,7 @@ def _first_work(text: str) -> str:
     """Without the words that lead up to the work, quotes around the whole, or further works after it."""
     if re.fullmatch(r'["“][^"“”]{40,}["”]', text):
         text = text[1:-1]
-    lead_in, following = _LEAD_IN.match(text), _NEXT_WORK.search(text)
+    lead_in, following = _SHORT_FORM.match(text) or _LEAD_IN.match(text), _NEXT_WORK.search(text)
     return text[lead_in.end() if lead_in else 0 : following.start(1) if following else None]
 
 
@@ -85,7 +87,8 @@ def _best_parse(text: str) -> _Parse:
     """The likeliest reading of the authors that leaves a sound title and source."""
     bylines = _bylines(text)
     if all(byline.form in ("group", "given-family") and len(byline.names) == 1 for byline in bylines):
-        bylines.append(_NO_AUTHORS)
+        if not any(_DATE.match(text, byline.end) for byline in bylines):
+            bylines.append(_NO_AUTHORS)
     parses = []
     for byline in bylines:
         parses.append(parse := _parse_after(byline, text))
@@ -120,7 +123,7 @@ def _parse_after(byline: Byline, text: str) -> _Parse:
 def _is_sound(parse: _Parse) -> bool:
     title, source = parse.cut.title, parse.source
     if title is None:
-        return bool(source.venue) and not (parse.byline.form == "given-family" and parse.after_stop)
+        return bool(source.venue) and not ("given" in parse.byline.form and parse.after_stop)
     if parse.cut.rule in ("quoted-title", "type-mark"):
         return True
     numbers_without_venue = not source.venue and re.match(rf"{YEAR}[^;.]{{0,8}};\s?\d+[(:]", parse.cut.source)

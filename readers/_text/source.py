@@ -13,6 +13,7 @@ from trigpoint.readers._text.words import (
     REPORT,
     THESIS,
     YEAR,
+    has_abbreviation,
     may_be_abbreviation,
 )
 from trigpoint.triangulation._entry import Kind
@@ -52,27 +53,35 @@ _PAGE = r"[A-Za-z]{0,4}\d{1,9}[A-Za-z]?(?:[:.]\d{1,4}(?=[–-]\d+[:.]\d))?"
 _RANGE = rf"{_PAGE}(?: ?[–—~-]{{1,2}} ?[A-Za-z]{{0,4}}\d{{1,9}}(?:[:.]\d{{1,4}}\b)?)?"
 _DATE = rf"(?:(?:\b\d\d? )?\b(?i:{MONTH})\b\.?(?:[/–-]{MONTH}\.?)?(?: \d\d?(?:[–-]\d\d?)?\b)?,? )?"
 _YEAR = re.compile(
-    rf"(?P<open>\()?{_DATE}(?<![\w–/-])(?<!pp\. )(?<!p\. )(?P<year>{YEAR})[a-z]?(?:-\d\d-\d\d)?(?![\w/]| ?[–-] ?\d|\.\d)"
+    rf"(?P<open>\()?{_DATE}(?<![\w–/-])(?<!\bpp\. )(?<!\bp\. )(?P<year>{YEAR})[a-z]?(?:-\d\d-\d\d)?(?![\w/]| ?[–-] ?\d|\.\d)"
     rf"(?: {MONTH}(?:-{MONTH})?\b(?: \d\d?\b)?)?(?P<close>\))?"
 )
 _VENUE_END = re.compile(
-    r"[,.;:]? \(?(?:(?i:vol(?:ume)?|v|t|s|no|nr|number|issue|pp?|pages?|pgs?|bd|chap(?:ter)?)\.? ?[A-Z]?\d|[Ee]d(?:ited|\.) by|[Ee]ds?\.? [A-Z])"
+    r"[,.;:]? \(?(?:(?i:vol(?:ume)?|v|t|т|s|article|no|nr|number|issue|pp?|pages?|pgs?|bd|chap(?:ter)?)\.? ?[A-Z]?\d|[Ee]d(?:ited|\.) by|[Ee]ds?\.? [A-Z])"
     rf"|(?:[,.;:] ?| )\(?{_DATE}[A-Z]?\d{{1,9}}[a-z]?(?=[,.:;()/–-]|$| [(\d]| {MONTH}| (?:no|pp?)\b)(?!-[A-Za-z])"
     rf"|[,.] \(?(?i:{NOT_YET_OUT}|advance online|published online)"
 )
-_VOLUME = re.compile(r"(?i)\b(?:vol(?:ume)?|[vt](?=\.)|bd)\.? ?([A-Z]?\d{1,5})\b")
+_VOLUME = re.compile(r"(?i)\b(?:vol(?:ume)?|[vtт](?=\.)|bd)\.? ?([A-Z]?\d{1,5})\b")
 _ISSUE = re.compile(r"(?i)\b(?:nos?|nr|number|issue|iss|n(?=[.°]))[.°]? ?(\d{1,5}(?:[/–-]\d{1,2})?)\b")
-_PAGES = re.compile(rf"\b(?:[Pp]p?|[Pp]ages?|pgs?|S(?=\. ))\.? ?(?=[A-Za-z]{{0,1}}\d)({_RANGE})")
+_PAGES = re.compile(rf"\b(?:[Pp]p?|[Pp]ages?|pgs?|[SsСс](?=\. )|Article(?: No\.)?)\.? ?(?=[A-Za-z]{{0,1}}\d)({_RANGE})")
 _BARE = re.compile(
     r"[ ,.;:|]*(?P<volume>[A-Z]?\d{1,4}(?:[–-]\d{1,3}(?=[ |]*[,:(][ |]*\d))?)(?![\d–-])"
-    r"(?:[ ,|]*\((?P<issue>[^()]{1,16})\)|(?:[./]|,? \|? ?)(?P<number>\d\d?)(?=[ |]*(?::|\||, [A-Za-z]?\d|, ;)))?"
+    r"(?:[ ,|]*\((?P<issue>[^()]{1,16})\)|(?:[./]|,? \|? ?)(?P<number>\d\d?)(?=[ |]*(?::|,? ?\|?,? [A-Za-z]?\d|, ;)))?"
     rf"(?:[ ,.;:|]+(?P<pages>{_RANGE})(?![\w/]|\.\d))?"
 )
+_CJK_PERIODICAL = re.compile(
+    rf"载?[《『](?P<venue>[^》』]{{1,40}})[》』],? ?(?P<year>{YEAR}) ?年(?:第 ?(?P<volume>\d+) ?卷)?"
+    r"(?:第 ?(?P<issue>\d+) ?期)?(?:, 第 ?(?P<pages>\d+(?:[–—-]\d+)?))?"
+)
+_IMPRINT_AFTER = re.compile(r"\. [A-Z][\w ,]{2,25}: [A-Z][^.:]{1,50}$")
 _SPAN = re.compile(r"(?<![\w-])(?<![A-Za-z] )\d{1,6} ?[–-]{1,2} ?\d{1,6}(?![\w-]| [A-Z])")
 
 
 def read_source(text: str, year: int | None) -> Source:
     """Read the source. `year` is the one that stood after the authors, if one did."""
+    if dated := _CJK_PERIODICAL.match(text):
+        pages = _plain_range(dated["pages"])
+        return Source("article", dated["venue"], int(dated["year"]), dated["volume"], dated["issue"], pages)
     mark = TYPE_MARK.match(text)
     kind = _MARKED.get(mark["type"], "other") if mark else _named_kind(text)
     text = _ARXIV.sub("", text[mark.end() if mark else 0 :]).lstrip(" ./")
@@ -132,7 +141,9 @@ def _venue_start(text: str) -> tuple[int, bool]:
 
 def _tidy_venue(text: str) -> str | None:
     """The venue ends with its sentence, but the stop of an abbreviation ends none."""
-    for stop in re.finditer(r"(\w+)\)?(\.) ", text):
+    if not has_abbreviation(text[-50:]):
+        text = _IMPRINT_AFTER.sub("", text)
+    for stop in re.finditer(r"\b(\w+)\)?(\.) ", text):
         word = stop[1]
         if (len(word) > 6 and not may_be_abbreviation(word)) or PUBLISHER.match(text, stop.end()) or ")" in stop[0]:
             text = text[: stop.start(2)]
@@ -173,4 +184,8 @@ def _read_numbers(text: str, in_journal: bool) -> tuple[str | None, str | None, 
             volume, pages = None, volume  # an article's number
     elif not pages and (span := _SPAN.search(text)):
         pages = span[0]
-    return volume, issue, pages and re.sub(r" ?[–—~-]+ ?", "–", pages)
+    return volume, issue, _plain_range(pages)
+
+
+def _plain_range(pages: str | None) -> str | None:
+    return re.sub(r" ?[–—~-]+ ?", "–", pages) if pages else None

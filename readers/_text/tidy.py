@@ -16,7 +16,7 @@ _EMPHASIS = re.compile(r"(?<![\w*/])(\*{1,3}|_{1,2})(?=[^\s*_])([^*_]{1,400})\1(
 _MARKDOWN_LINK = re.compile(r"\[([^\[\]]{1,400})\]\((https?://[^\s()]{1,400})\)")
 _SPACE_BEFORE_STOP = re.compile(r" (?=[,;)]|\.(?: |$))|(?<=\() ")
 _FONT_WITHOUT_BRACES = re.compile(r"\\math(?:rm|bf|it|sf)(?=[a-zA-Z])")
-_REPEATED_COMMA = re.compile(r",{2,}")
+_REPEATED_COMMA = re.compile(r",(?: :)?,+")  # an empty author
 
 
 def tidy(text: str) -> str:

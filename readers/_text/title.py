@@ -42,11 +42,14 @@ _JOURNAL_ALONE = re.compile(
 _NO_TITLE = re.compile(
     rf"(?:arXiv|e-print|[Pp]reprint|ibid|in(?= [A-Z‘“])|(?i:{NOT_YET_OUT}|unpublished|private comm))\b|[a-z-]+/\d{{7}}"
 )
-_BOUNDARY = re.compile(rf"[.?!][\"”’]?(?= |$|(?<=[{CJK}].))|(?<=[a-z]{{3}})\.(?=[A-Z][a-z])|[,;](?= )| (?=[(\[]|//)")
+_BOUNDARY = re.compile(
+    rf"[.?!][\"”’]?(?= |$|(?<=[{CJK}].))|(?<=[a-z]{{3}})\.(?=[A-Z][a-z])|[,;][\"”’]?(?= )| (?=[(\[]|//)"
+)
 _SURELY_SOURCE = re.compile(
     rf"[Ii]n ?: |[Ii]n (?:Proc|Advances|{YEAR}|[A-Z]{{3}}|the Proc)|(?:[Vv]ol(?:ume|\.)|pp\.|pages?|chapter|ser\.) ?\d(?!: )|arXiv|CoRR|"
-    rf"(?:{MONTH}\.? (?:\d\d?, )?)?{YEAR}[a-z]?(?:[.,;:] |\.?$)|(?i:{NOT_YET_OUT}|preprint|edited by|ed\. by|eds?\. )|"
-    r"(?i:\d\d?(?:st|nd|rd|th)|first|second|third|fourth|fifth|revised|rev\.) (?i:ed(?:ition|n?\b))|R package"
+    rf"(?:{MONTH}\.? (?:\d\d?, )?)?{YEAR}[a-z]?(?:[.,;:] |\.?$)|(?i:{NOT_YET_OUT}|preprint|edited by|presented at|p(?:rivate|ersonal) comm|ed\. by|eds?\. )|"
+    r"(?i:\d\d?(?:st|nd|rd|th)|first|second|third|fourth|fifth|revised|rev\.) (?i:ed(?:ition|n?\b))|R package|"
+    r"(?:[A-Z]\. ?){1,3}[A-Z]\w{1,20},? \(?[Ee]d\."
 )
 _SOURCE_IN_BRACKETS = re.compile(
     rf"\((?:[^()]{{0,120}}[,:] |{MONTH}\.? )?{YEAR}[a-z]?\)(?! [a-z]|:)|"
@@ -58,6 +61,7 @@ _STOP_INSIDE = re.compile(
 )
 _SENTENCE = re.compile(r".{0,300}?(?:[.?!](?= |$)|$)")
 _PART = re.compile(r"(?i:part )?(?:[IVX]{1,4}|[ivx]{1,4})[.:–-]|[Pp]art \d|\d\.$")
+_DATED_SOURCE = re.compile(rf"[A-Z][^.:\d]{{3,60}}(?:[.,]? {YEAR}|: [A-Z])")
 _CLAUSE = re.compile(r"[^,]{0,200}")
 _NUMBERED = re.compile(rf"(?<=[^\W\d]|[.)]),? {_NUMBERS}")
 _LAST_NUMBER = re.compile(rf",? (?!{YEAR})\b\d{{1,4}}(?:, {YEAR})?\.?$")
@@ -88,7 +92,7 @@ def _is_bare_journal(cut: Cut, text: str) -> bool:
 
 def is_source(text: str) -> bool:
     """Whether words that were taken for a title read more like a source."""
-    if re.match(r"[Ii]n(?::| Proc| [A-Z]{3})", text) or _PLACE_AND_PUBLISHER.match(text):
+    if re.match(r"[Ii]n(?::| Proc| [A-Z]{3})|(?:pp?|[Vv]ol)$", text) or _PLACE_AND_PUBLISHER.match(text):
         return True
     is_brief = len(text.split()) < 8 and not _is_prose(text)
     return not re.search(r"[^\W\d_]{2}", text) or (is_brief and bool(PUBLISHER.search(text) or _NUMBERED.search(text)))
@@ -105,7 +109,12 @@ def _cut_quoted(text: str) -> Cut | None:
             depth -= 1
         elif sign in closers:
             rest = text[place + 1 :]
-            if sign in "'’" and before not in ".,?!" and rest[:1] not in ".," and (rest[:1] != " " or sign in rest):
+            if (
+                sign in "'’"
+                and before not in ".,?!"
+                and rest[:1] not in ".,"
+                and (rest[:1] != " " or any(closer in rest for closer in closers))
+            ):
                 continue
             if before not in ".," and (not _AFTER_QUOTE.match(rest) or (rest[:1] == " " and _goes_on(rest[1:], True))):
                 return None
@@ -150,13 +159,13 @@ def _ends_title(before: str, sign: str, after: str, by_commas: bool) -> bool:
         return _SOURCE_IN_BRACKETS.match(after) is not None
     if _SURELY_SOURCE.match(after) or not after or (sign == "," and before.endswith(("?", "!"))):
         return True
-    if sign in ",;":
+    if sign[0] in ",;":
         return _opens_source(after, by_commas or re.search(r"[a-z]{4}\.$", before[-5:]) is not None)
     if sign[0] != ".":
         return not _goes_on(after, True)
     if _STOP_INSIDE.search(before[-6:]):
         return after.startswith("In ") or (after[0].isupper() and _is_journal_alone(after, False))
-    if re.search(r"\b[A-Z]$", before[-2:]):
+    if re.search(r"\b[A-Z]$|\. (?:[IVX]{1,4}|[ivx]{1,4})$", before[-6:]):
         return not after[0].islower() and not _goes_on(after, True)
     return not _goes_on(after, False)
 
@@ -178,7 +187,9 @@ def _opens_source(text: str, by_commas: bool) -> bool:
     numbers = _NUMBERED.search(text, 0, len(clause) + 24) or (by_commas and _LAST_NUMBER.search(text))
     if numbers and numbers.start() <= len(clause):
         return by_commas or len(sentence) == len(clause)
-    return by_commas and (names_a_source(clause) or clause[:1] in '„“"«')
+    if names_a_source(clause):
+        return by_commas or not _is_prose(clause)
+    return by_commas and clause[:1] in '„“"«'
 
 
 def _goes_on(text: str, after_question: bool) -> bool:
@@ -197,10 +208,12 @@ def _goes_on(text: str, after_question: bool) -> bool:
     if not re.match(r"[^\W\d_]", later) or re.match(rf"{MONTH}\b|(?:[Vv]ol|pp?)\b", later):
         return False
     if after_question:
-        return len(sentence.split()) > 2 or _is_prose(sentence)
+        return len(sentence.split()) > 2 or re.search(r"\b[a-z]{4}", sentence) is not None
     if sentence.islower():  # BibTeX's styles lower the whole title, subtitle and all
         return not re.search(rf"{YEAR}\.$", sentence)
-    return _is_prose(sentence) and (names_a_source(later) or _NUMBERED.search(later) is not None or ": " in later)
+    return _is_prose(sentence) and (
+        names_a_source(later) or bool(_NUMBERED.search(later) or _DATED_SOURCE.match(later))
+    )
 
 
 def _is_prose(text: str) -> bool:
@@ -215,7 +228,9 @@ def _before_journal(text: str, numbers: int) -> int:
 
 def _before_imprint(text: str, end: int) -> int:
     """Move the end of a book's title back over a place or a publisher."""
-    if not re.match(rf"(?:, | \()(?:{MONTH}\.? )?{YEAR}", text[end:]) and not PUBLISHER.search(text, end, end + 40):
+    if not re.match(rf"(?:, | \()(?:{MONTH}\.? )?{YEAR}|\.?$", text[end:]) and not PUBLISHER.search(
+        text, end, end + 40
+    ):
         return end
     for _ in range(3):
         head, comma, clause = text[:end].rpartition(", ")

@@ -1,0 +1,76 @@
+"""A bad parse must not become an alarm, and a wrong reference must not be read into a right one. All is synthetic."""
+
+import pytest
+from msgspec.structs import replace
+
+from trigpoint.normalizers._name import Name
+from trigpoint.readers._text.parse import parse_reference
+from trigpoint.triangulation._entry import Entry
+from trigpoint.triangulation._evidence import Record
+from trigpoint.triangulation._raw import is_doubtful, reread
+
+TITLE = "Tidal flats. Their growth"
+RECORD = Record(
+    index="crossref",
+    id="1",
+    title=TITLE,
+    authors=(Name("Quill", "Mara"), Name("Brandt", "Ivo")),
+    venue="Coastal Examples",
+    year=2019,
+    volume="12",
+    pages="2011-2020",
+    doi="10.1234/jce-41",
+)
+RAW = f"Quill M Brandt I {TITLE} Coastal Examples 3 12 2011 2019 doi:10.1234/jce41"
+RIGHT = Entry(raw=RAW, rule="a", title=TITLE, authors=RECORD.authors, venue="Coastal Examples", year=2019, volume="12")
+
+
+@pytest.mark.parametrize(
+    "misread",
+    [
+        {"title": "Tidal flats", "venue": "Their growth Coastal Examples"},
+        {"title": f"{TITLE} Coastal Examples", "venue": None},
+        {"title": f"Brandt I {TITLE}", "authors": (Name("Quill", "M"),)},
+        {"title": None, "authors": ()},
+        {"authors": (Name("Quill M Brandt", "I"),)},
+        {"year": 2011},
+        {"volume": "3"},
+    ],
+    ids=lambda fields: "+".join(fields),
+)
+def test_a_field_that_was_cut_wrongly_is_read_again(misread):
+    assert reread(replace(RIGHT, **misread), [RECORD]) == replace(RIGHT, rule="a+reread")
+
+
+def test_a_doi_that_lost_its_hyphen_at_a_line_break_is_mended():
+    assert reread(replace(RIGHT, doi="10.1234/jce41"), [RECORD]).doi == RECORD.doi
+
+
+@pytest.mark.parametrize(
+    "raw",
+    [
+        "Quill, M., & Brandt, I. (2019). Tidal flats: their growth, and their decay. Coastal Examples, 12, 2011.",
+        "Quill, M., & Brandt, I. (2019). Beyond tidal flats: their growth. Coastal Examples, 12, 2011.",
+        "Quill, M., & Lund, E. (2019). Tidal flats: their growth. Coastal Examples, 12, 2011.",
+        "Brandt, I., & Quill, M. (2019). Tidal flats: their growth. Coastal Examples, 12, 2011.",
+        "Nora Quill and Ivo Brandt. Tidal flats: their growth. Coastal Examples, 12:2011, 2019.",
+        "Quill, M. (2019). Tidal flats: their growth. Coastal Examples, 12, 2011.",
+        "Quill, M., & Brandt, I. (2015). Tidal flats: their growth. Coastal Examples, 12, 2019.",
+        "Quill, M., & Brandt, I. (2019). Tidal flats: their growth. Ocean Letters, 14, 7.",
+        "Quill, M., & Brandt, I. (2019). Tidal flats: their growth. Coastal Examples. doi:10.1234/jce-41.2",
+        f"Lund, E. (2019). Mud. Ocean Letters, 1, 2. Quill, M., & Brandt, I. (2019). {TITLE}. Coastal Examples.",
+    ],
+)
+def test_a_reference_that_is_really_wrong_stays_as_it_was_read(raw):
+    entry = parse_reference(raw)
+    assert reread(entry, [RECORD]) == entry
+
+
+def test_an_entry_with_fields_of_its_own_is_left_alone():
+    entry = Entry(title="Tidal flats", original=RAW)
+    assert reread(entry, [RECORD]) is entry
+
+
+def test_only_a_string_that_no_rule_could_read_is_doubtful():
+    assert is_doubtful(parse_reference("as in the note above"))
+    assert not is_doubtful(parse_reference("Quill, M. (2019). Tidal flats. Coastal Examples, 12, 7."))
