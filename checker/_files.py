@@ -6,7 +6,7 @@ import shutil
 from pathlib import Path
 
 
-def write_atomically(path: Path, data: bytes, *, private: bool = False) -> None:
+def write_atomically(path: Path, data: bytes | bytearray, *, private: bool = False) -> None:
     """Replace the file that `path` leads to, keeping its mode. A private file can be read by its owner alone."""
     target = path.resolve()
     draft = target.with_name(f".trigpoint-{secrets.token_hex(6)}.tmp")

@@ -10,6 +10,7 @@ import click
 
 from trigpoint.checker._files import write_atomically
 from trigpoint.reports._explain import process_log
+from trigpoint.reports._json import json_report
 from trigpoint.reports._wording import one_line, place_of
 from trigpoint.triangulation._report import Report
 from trigpoint.triangulation._result import Result
@@ -37,24 +38,20 @@ def write_report(
     explain: bool,
     fails: Callable[[Result], bool] = lambda result: result.needs_attention,
 ) -> None:
-    text = _render(report, form, output, explain, fails)
-    if explain and form == "text":
-        text = f"{process_log(report)}\n{text}"
-    elif explain and form != "html":
+    if explain and form not in {"text", "html"}:
         click.echo(process_log(report), err=True)
     if output or form != "text":  # what could not be read must be seen, even if the report is not
         for problem in report.problems:
             click.echo(one_line(f"{place_of(problem.file, problem.line)}: {problem.message}"), err=True)
-    deliver(text.encode(errors="replace"), output)
+    if form == "json":
+        deliver(json_report(report), output)
+    else:
+        deliver(_render(report, form, output, explain, fails).encode(errors="replace"), output)
 
 
 def _render(report: Report, form: str, output: Path | None, explain: bool, fails: Callable[[Result], bool]) -> str:
     """Each format is imported when it is asked for: rich and jinja2 are slow to load."""
     match form:
-        case "json":
-            from trigpoint.reports._json import json_report
-
-            return json_report(report)
         case "markdown":
             from trigpoint.reports._markdown import markdown_report
 
@@ -81,12 +78,14 @@ def _render(report: Report, form: str, output: Path | None, explain: bool, fails
             return github_report(report, fails)
     from trigpoint.reports._text import text_report
 
+    log = f"{process_log(report)}\n" if explain else ""
     if output is None and sys.stdout.isatty():
-        return text_report(report, width=shutil.get_terminal_size().columns, colour=not os.environ.get("NO_COLOR"))
-    return text_report(report)
+        width = shutil.get_terminal_size().columns
+        return log + text_report(report, width=width, colour=not os.environ.get("NO_COLOR"))
+    return log + text_report(report)
 
 
-def deliver(data: bytes, output: Path | None) -> None:
+def deliver(data: bytes | bytearray, output: Path | None) -> None:
     """Write to the file, or to standard output. Reports are UTF-8 under any locale."""
     if output is None:
         sys.stdout.buffer.write(data)

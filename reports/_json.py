@@ -13,14 +13,18 @@ _ALWAYS = ("title", "authors", "year", "doi", "venue")
 _WHEN_READ = ("kind", "volume", "issue", "pages", "publisher", "arxiv", "pmid", "isbn", "url", "raw", "rule")
 
 
-def json_report(report: Report) -> str:
-    whole = {
-        "schema": SCHEMA,
-        "results": [result_json(result) for result in report.results],
-        "problems": report.problems,
-        "markers": {"missing": report.missing, "uncited": report.uncited},
-    }
-    return msgspec.json.format(msgspec.json.encode(whole), indent=1).decode() + "\n"
+def json_report(report: Report) -> bytearray:
+    """Built a result at a time: as one tree, the report of a large library takes several times its size."""
+    text = bytearray(b'{"schema": %d,\n"results": [' % SCHEMA)
+    for position, result in enumerate(report.results):
+        text += (b",\n" if position else b"\n") + _indented(result_json(result))
+    markers = {"missing": report.missing, "uncited": report.uncited}
+    text += b'],\n"problems": %s,\n"markers": %s}\n' % (_indented(report.problems), _indented(markers))
+    return text
+
+
+def _indented(value: object) -> bytes:
+    return msgspec.json.format(msgspec.json.encode(value), indent=1)
 
 
 def result_json(result: Result) -> dict[str, Any]:
