@@ -52,9 +52,10 @@ def _entry(record: Tagged) -> Entry:
 def _kind(record: Tagged) -> Kind:
     if record.every("BTI"):
         return "chapter" if record.every("TI") else "book"
-    if not record.every("JT", "TA"):
-        return "report"
-    return "preprint" if "preprint" in map(str.lower, record.every("PT")) else "article"
+    types = " ".join(record.every("PT")).lower()
+    if record.raw("OWN") == "ERIC" and "journal article" not in types:
+        return "report"  # though its publisher stands where a journal would
+    return "preprint" if "preprint" in types else "article"
 
 
 def _names(record: Tagged, *tags: str) -> list[Name]:

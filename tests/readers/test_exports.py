@@ -144,7 +144,7 @@ def test_a_csl_field_is_read(item, field, value):
 
 def test_erics_nbib_has_records_without_a_pmid():
     record = "OWN - ERIC\nTI  - Tides in class\nAU  - Quill, Mara\nDP  - 2019\n"
-    reading = read_bytes(f"{record}JT  - Coastal Teacher\n\n{record}".encode(), "-")
+    reading = read_bytes(f"{record}PT  - Journal Articles\n\n{record}".encode(), "-")
     assert [entry.kind for entry in reading.entries] == ["article", "report"]
 
 
