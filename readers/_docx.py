@@ -10,7 +10,7 @@ from trigpoint.normalizers._titles import fold_title
 from trigpoint.readers._docx_citations import cited_works, is_bibliography
 from trigpoint.readers._docx_xml import Body
 from trigpoint.readers._limits import ENTRIES, FILE_BYTES, PIECES, PROBLEMS, Unreadable, check_count
-from trigpoint.readers._text.find import is_list_heading
+from trigpoint.readers._text.headings import is_list_heading
 from trigpoint.readers._text.read import read_text
 from trigpoint.readers._xml import parse_xml
 from trigpoint.triangulation._entry import Entry, Problem

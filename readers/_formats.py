@@ -81,6 +81,6 @@ def _is_prose(text: str, sign_start: int) -> bool:
     before = [line for line in split_lines(text[:sign_start]) if line.strip() and not line.lstrip().startswith("%")]
     if len(before) <= _LONGEST_PREAMBLE:
         return False
-    from trigpoint.readers._text.find import is_list_heading
+    from trigpoint.readers._text.headings import is_list_heading
 
     return any(is_list_heading(line.strip()) for line in split_lines(text) if line.strip())
