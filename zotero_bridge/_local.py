@@ -36,6 +36,11 @@ class LocalRoute(ApiRoute):
 
     def __init__(self, http: httpx2.Client, url: str, key: Callable[[], str | None]) -> None:
         self._http, self._url, self._key = http, url, key
+        # Zotero opens its server before it has started. A request to /api/ in that moment keeps the library from
+        # loading until Zotero is restarted. A posted ping waits for the start, and is asked each time, since a restart
+        # between two polls can't be seen.
+        if reach(http, url, "/connector/ping", posting={}).status_code != 200:
+            raise ZoteroError("busy", "Zotero is starting. Try again in a moment.")
         reply = reach(http, url, "/api/")
         version, database = reply.headers["X-Zotero-Version"], reply.headers.get("Zotero-Server-ID", "")
         if reply.status_code == 403:
@@ -151,10 +156,10 @@ class LocalRoute(ApiRoute):
         return ZoteroError("failed", f"Zotero refused a request: {' '.join(str(error).split())[:300]}")
 
 
-def reach(http: httpx2.Client, url: str, path: str) -> httpx2.Response:
+def reach(http: httpx2.Client, url: str, path: str, posting: Data | None = None) -> httpx2.Response:
     """Ask the server at `url` for `path`, and make sure that it is Zotero."""
     try:
-        reply = http.get(url + path, timeout=_REACH_SECONDS)
+        reply = http.request("GET" if posting is None else "POST", url + path, json=posting, timeout=_REACH_SECONDS)
     except (httpx2.HTTPError, httpx2.InvalidURL) as error:
         raise unreachable(url, error) from error
     if "X-Zotero-Version" not in reply.headers:
@@ -168,5 +173,7 @@ def reach(http: httpx2.Client, url: str, path: str) -> httpx2.Response:
 
 def unreachable(url: str, error: Exception) -> ZoteroError:
     if isinstance(error, httpx2.ReadTimeout):
-        return ZoteroError("busy", f"Zotero does not answer at {url}. It may be busy, or waiting for you in a dialog.")
+        return ZoteroError(
+            "busy", f"Zotero does not answer at {url}. It may be starting, or waiting for you in a dialog."
+        )
     return ZoteroError("not-running", f"Zotero is not running at {url}. Start it.")

@@ -94,6 +94,8 @@ class FakeZotero:
             return reply
         if self.kind == "addon" and request.path.startswith("/trigpoint/"):
             return fake_zotero_addon.reply(self, request)
+        if self.kind != "web" and request.path == "/connector/ping":
+            return 200, {"prefs": {}}, {}
         prefix = "/api.zotero.org" if self.kind == "web" else "/api"
         if request.path.startswith(prefix + "/"):
             return fake_zotero_api.reply(self, request, request.path.removeprefix(prefix))

@@ -24,6 +24,8 @@ def replaying(*scenarios, sent=None):
     def answer(request):
         if request.url.path == "/api/schema":
             return httpx2.Response(200, json=fake_zotero_api.SCHEMA)
+        if request.url.path == "/connector/ping":
+            return httpx2.Response(200, headers=RECORDED["disabled.connector-ping"]["response"]["headers"])
         if sent is not None:
             sent.append(request)
         reply = replies.pop(0)

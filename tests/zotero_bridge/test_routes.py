@@ -1,6 +1,7 @@
 """What is particular to one route: its faults, its cost and its limits."""
 
 import contextlib
+import threading
 
 import pytest
 
@@ -51,7 +52,7 @@ def test_an_edit_brings_that_item_alone_and_an_idle_poll_lists_no_library(at, ki
     assert changes.changed == (keys[7],)
     zotero.requests.clear()
     assert computer.bridge.changes("user", changes.cursor).cursor == changes.cursor
-    assert len(zotero.requests) <= 4
+    assert len(zotero.requests) <= 5
     assert all("since=" in t or "limit=2" in t for _, t in zotero.requests if "/items" in t and "/trash" not in t)
 
 
@@ -127,6 +128,33 @@ def test_each_fault_of_the_connection_names_its_cure(at):
     assert fault_of(computer.bridge.connection)[0] == "not-zotero"
     zotero.stop()
     assert fault_of(computer.bridge.connection)[0] == "not-running"
+
+
+def test_a_zotero_that_is_starting_is_sent_nothing_under_api(at):
+    zotero, computer = at("10")
+    zotero.interrupt = lambda request: (500, "An error occurred", {})
+    assert fault_of(computer.bridge.changes, "user", None)[0] == "busy"
+    assert not [target for _, target in zotero.requests if target.startswith("/api")]
+
+
+@pytest.mark.zotero
+def test_polling_the_real_zotero_as_it_starts_does_not_keep_its_library_from_loading(home):
+    with running("real-local", home) as (zotero, environment):
+        key, computer, started = zotero.add_item(ARTICLE), Computer(zotero, home, environment), threading.Event()
+
+        def poll():
+            while not started.wait(0.03):
+                with contextlib.suppress(ZoteroError):
+                    computer.bridge.changes("user", None)
+
+        poller = threading.Thread(target=poll)
+        poller.start()
+        try:
+            zotero.restart()
+        finally:
+            started.set()
+            poller.join()
+        assert computer.entry(key).title == ARTICLE["title"]
 
 
 def test_a_garbled_reply_is_a_fault_and_never_an_empty_library(at):
