@@ -38,13 +38,17 @@ def races(peer):
             seconds, requests = their_run.result()
             figure += f"; the peer {seconds:.0f} s and {requests} requests; {seconds / cold.seconds:.1f} times as fast"
         yield work, figure, f"{times} times"
-        counts = {index: sum(statuses.values()) for index, statuses in sorted(stats.items())}
-        yield "  requests", f"{sum(counts.values())}: " + ", ".join(f"{k} {n}" for k, n in counts.items()), ""
-        yield "  floor for these requests", floor(counts), ""
-        refused = sum(statuses.get("429", 0) for index, statuses in stats.items() if index != "semanticscholar")
-        yield "  refusals, Semantic Scholar aside", str(refused), "none"
+        yield from request_rows(stats)
         figure = f"{again} requests; {warm.seconds:.2f} s ({warm.cpu_seconds:.2f} s of CPU)"
         yield "  the same file again", figure, "no request; 2 s for 1,000"
+
+
+def request_rows(stats):
+    counts = {index: sum(statuses.values()) for index, statuses in sorted(stats.items())}
+    yield "  requests", f"{sum(counts.values())}: " + ", ".join(f"{k} {n}" for k, n in counts.items()), ""
+    yield "  floor for these requests", floor(counts), ""
+    refused = sum(statuses.get("429", 0) for index, statuses in stats.items() if index != "semanticscholar")
+    yield "  refusals, Semantic Scholar aside", str(refused), "none"
 
 
 def our_run(name, first):
@@ -87,23 +91,40 @@ def sample(folder, *words):
 
 
 def estimate(_):
-    with running_lab(limits=True) as lab, tempfile.TemporaryDirectory() as home:
-        entries = read_path(write_bib(cases("speed-mixed"), home)).entries
-        with mock.patch.dict(os.environ, TRIGPOINT_MIRROR=lab.url, TRIGPOINT_PACE="1"):
-            guesses = asyncio.run(guesses_each_second(entries, Path(home)))
-    points = [len(guesses) * percent // 100 for percent in (10, 25, 50, 75)]
-    figure = "; ".join(f"{guesses[at]:.0f} s for {len(guesses) - at} s" for at in points)
-    yield "Time left in speed-mixed, at 10, 25, 50 and 75%", figure, "about right"
+    with tempfile.TemporaryDirectory() as home:
+        guesses, _ = watched_run(write_bib(cases("speed-mixed"), home))
+    yield "Time left in speed-mixed, at 10, 25, 50 and 75%", guessed(guesses), "about right"
 
 
-async def guesses_each_second(entries, home):
-    guesses = []
-    async with Checker(Settings(), Places(home, home, home)) as checker:
-        checking = asyncio.create_task(checker.check(entries))
-        while not checking.done():
-            guesses.append(checker.seconds_left())
-            await asyncio.wait([checking], timeout=1)
-    return guesses
+def audit(_):
+    with tempfile.TemporaryDirectory() as home:
+        guesses, stats = watched_run(sample(home, "20000"))
+    yield "A first audit of 20,000 mixed entries", f"{guesses[-1][0] / 60:.0f} min", ""
+    yield from request_rows(stats)
+    yield "  time left, at 10, 25, 50 and 75%", guessed(guesses), "about right"
+
+
+def watched_run(path):
+    """A run with the limits: each moment with its estimate of the time left, and the lab's counts."""
+
+    async def watch():
+        started, guesses = time.monotonic(), []
+        async with Checker(Settings(), Places(path.parent, path.parent, path.parent)) as checker:
+            checking = asyncio.create_task(checker.check(read_path(path).entries))
+            while not checking.done():
+                await asyncio.wait([checking], timeout=0.5)
+                guesses.append((time.monotonic() - started, checker.seconds_left()))
+            await checking
+        return guesses
+
+    with running_lab(limits=True) as lab, mock.patch.dict(os.environ, TRIGPOINT_MIRROR=lab.url, TRIGPOINT_PACE="1"):
+        return asyncio.run(watch()), lab.stats()
+
+
+def guessed(guesses):
+    end = guesses[-1][0]
+    points = [next(each for each in guesses if each[0] >= share * end) for share in (0.1, 0.25, 0.5, 0.75)]
+    return "; ".join(f"{guess:.0f} s for {end - at:.0f} s" for at, guess in points)
 
 
 def start(_):
@@ -124,7 +145,7 @@ def daemon(_):
 
 
 def main():
-    parts = {part.__name__: part for part in (races, scale, estimate, daemon, start)}
+    parts = {part.__name__: part for part in (races, scale, estimate, audit, daemon, start)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"of {', '.join(parts)}; all by default")
     parser.add_argument("--peer", metavar="PYTHON", help="the Python that has paper-preflight")
