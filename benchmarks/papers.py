@@ -118,13 +118,10 @@ def main():
         seconds = time.process_time() - started
         checks = list(compare(true_works(path, keys, options.folder), entries))
         wrong = [(field, entry) for field, is_right, entry in checks if not is_right]
-        print(
-            f"{name}: {len(entries)} of {len(keys)}, {len(wrong)} of {len(checks)} fields wrong, {pages} pages in {seconds:.2f} s"
-        )
+        counts = f"{len(entries)} of {len(keys)} references, {len(wrong)} of {len(checks)} fields wrong"
+        print(f"{name}: {counts}, {pages} pages in {seconds:.2f} s")
         for field, entry in wrong if options.wrong else ():
-            print(
-                f"    {entry.raw[:220]}\n      {field} => {entry.title if field == 'titles' else [*map(str, entry.authors[:1])]}"
-            )
+            print(f"    {entry.raw[:220]}\n      {field} => {entry.title if field == 'titles' else entry.authors[:1]}")
         for field, is_right, _ in [("exact counts", len(entries) == len(keys), None), *checks]:
             total[field] += 1
             right[field] += is_right

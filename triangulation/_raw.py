@@ -78,7 +78,7 @@ def _ends_title(raw: str, end: int, read: tuple[int, int] | None, record: Record
 
 
 def _opens_with_venue(text: str, record: Record) -> bool:
-    """Venues are compared leniently, so the very first word must be the venue's, or a title could lose its last words."""
+    """Venues are compared leniently, so the first word must be the venue's, or a title could lose its last words."""
     runs = list(_runs(text, from_start=True))
     first = runs[0].split()[0].strip(".,:;") if runs else ""
     for venue in _venues([record]):
@@ -159,7 +159,7 @@ def _with_year(entry: Entry, source: str, records: Sequence[Record]) -> Entry:
 
 
 def _with_numbers(entry: Entry, source: str, records: Sequence[Record]) -> Entry:
-    """If the record's volume and first page both stand in the source, another reading of its numbers was a misreading."""
+    """If the record's volume and first page both stand in the source, any other reading of its numbers was wrong."""
     numbers = re.findall(r"[A-Za-z]{0,4}\d+", source)
     for record in records:
         first = re.match(r"\w+", record.pages or "")

@@ -89,10 +89,8 @@ def _continues_link(link: str, word: str) -> bool:
         return False
     if link[-1] in "-_=" or re.fullmatch(r"(?:html?|pdf|org|com|php|aspx?)[.,]?", word):
         return True
-    if link[-1] == "/":
-        return (
-            is_link_piece(word) or re.fullmatch(r"\w+\.|\d+", word) is not None and not re.match(r"(19|20)\d\d\.", word)
-        )
+    if link[-1] == "/" and re.fullmatch(r"(?!(?:19|20)\d\d\.)\w+\.|\d+", word):
+        return True
     # A DOI may break between any two characters, and then its stop is still to come.
     return is_link_piece(word) or (link[-1] != "." and re.fullmatch(r"\d+\.?", word) is not None and "10." in link)
 

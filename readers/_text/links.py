@@ -7,7 +7,8 @@ from trigpoint.normalizers._identifiers import find_arxiv_ids, find_dois, find_p
 from trigpoint.readers._text.words import MONTH, YEAR
 
 _LOOSE_START = re.compile(
-    r"\bhttps? ?: ?/ ?/ ?|(?<=doi)\. ?org ?/ ?|\b10\. ?\d{4,5} ?/ ?|(?:(?<=iv:)|(?<=iv: )|(?<=abs/))\d{4} ?\. ?(?=\d{4})"
+    r"\bhttps? ?: ?/ ?/ ?|(?<=doi)\. ?org ?/ ?|\b10\. ?\d{4,5} ?/ ?|"
+    r"(?:(?<=iv:)|(?<=iv: )|(?<=abs/))\d{4} ?\. ?(?=\d{4})"
 )
 _LINK = re.compile(r"https?://|www\.|\b10\.\d{4,5}/")
 _PIECE = re.compile(r"[\w./%#?=&~+():;<>-]+,?")
@@ -63,7 +64,7 @@ def _continues(before: str, word: str, following: str) -> bool:
 
 def is_link_piece(word: str) -> bool:
     """Whether a word could be the rest of an address, and could not be prose, a date or another identifier."""
-    if not _PIECE.fullmatch(word) or _NOT_A_PIECE.fullmatch(word) or word[0] == "(" and ")" not in word:
+    if not _PIECE.fullmatch(word) or _NOT_A_PIECE.fullmatch(word) or (word[0] == "(" and ")" not in word):
         return False
     return re.search(r"[\d/_=]|[a-z]\.[a-z]{2}|[a-z]-[a-z]", word) is not None
 

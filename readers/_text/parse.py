@@ -3,11 +3,13 @@
 import re
 from typing import NamedTuple
 
-from trigpoint.readers._text.authors import Byline, is_names, read_bylines
+from trigpoint.readers._text.authors import is_names, read_bylines
 from trigpoint.readers._text.links import Links, find_links, mend_links, without_links
+from trigpoint.readers._text.names import Byline
+from trigpoint.readers._text.signs import is_source
 from trigpoint.readers._text.source import Source, read_source
 from trigpoint.readers._text.tidy import tidy
-from trigpoint.readers._text.title import Cut, cut_title, is_source
+from trigpoint.readers._text.title import Cut, cut_title
 from trigpoint.readers._text.words import MONTH, NOT_YET_OUT, YEAR, names_a_source
 from trigpoint.triangulation._entry import Entry, Kind
 from trigpoint.triangulation._raw import UNREAD
@@ -20,7 +22,7 @@ _DASH = re.compile(r"(?:[—–_―─⸺⸻-] ?){2,12}|[—―⸺⸻]")
 _REPEATED_AUTHOR = re.compile(
     rf"(?:{_DASH.pattern})(?:,? ?(?:and |& )?(?:{_DASH.pattern})){{0,9}}|(?:Idem|Id\.)(?=[ ,.])"
 )
-_LEAD_IN = re.compile(r"(?:[-•*] )?(?:(?:[Ss]ee|Cf\.)(?: also)?,? (?:(?:e\.g\.|for (?:example|instance)),? )?)?")
+_LEAD_IN = re.compile(r"(?:[-•] |\* ?)?(?:(?:[Ss]ee|Cf\.)(?: also)?,? (?:(?:e\.g\.|for (?:example|instance)),? )?)?")
 # Some styles print the citation ("Quill et al. 2019") before the reference.
 _SHORT_FORM = re.compile(rf"(\w{{2,30}})[^\d(]{{0,40}} {YEAR}[a-z]?:? (?=(?:\w{{1,20}}[. -]{{1,2}}){{0,3}}\1\b[, ])")
 # Physicists put several works under one label. The identifiers of the later ones must not be taken for the first's.
@@ -86,15 +88,18 @@ def _first_work(text: str) -> str:
 def _best_parse(text: str) -> _Parse:
     """The likeliest reading of the authors that leaves a sound title and source."""
     bylines = _bylines(text)
-    if all(byline.form in ("group", "given-family") and len(byline.names) == 1 for byline in bylines):
-        if not any(_DATE.match(text, byline.end) for byline in bylines):
-            bylines.append(_NO_AUTHORS)
+    if all(_may_be_title(byline, text) for byline in bylines):
+        bylines.append(_NO_AUTHORS)
     parses = []
     for byline in bylines:
         parses.append(parse := _parse_after(byline, text))
         if _is_sound(parse):
             return parse
     return parses[0]
+
+
+def _may_be_title(byline: Byline, text: str) -> bool:
+    return byline.form in ("group", "given-family") and len(byline.names) == 1 and not _DATE.match(text, byline.end)
 
 
 def _bylines(text: str) -> list[Byline]:

@@ -44,7 +44,10 @@ _NAMED: tuple[tuple[Kind, re.Pattern[str]], ...] = (
     ("web", re.compile(r"(?i)\bblog\b|\bwikipedia\b|\bweb ?(?:site|page)\b")),
 )
 _IN = re.compile(r"(?:(?:[Pp]aper )?[Pp]resented at(?: the)?|(?:To appear |Appeared )?[Ii]n:?|Dans|En) ")
-_EDITORS = re.compile(r".{0,300}?(?:\((?i:eds?|editors?|hrsg|hg|dir)\.?\)|, (?:[Ee]ditors?\b|[Ee]ds?\.(?=,| [A-Z][a-z]+ [a-zA-Z]{2})))[,.:]? (?=[^\W\d])")  # fmt: skip
+_EDITORS = re.compile(
+    r".{0,300}?(?:\((?i:eds?|editors?|hrsg|hg|dir)\.?\)|, [Ee]ditors?\b|, [Ee]ds?\.(?=,| [A-Z][a-z]+ [a-zA-Z]{2}))"
+    r"[,.:]? (?=[^\W\d])"
+)
 _ASIDE = re.compile(
     rf"(?:\[[^\[\]]{{1,300}}\]|\((?:{MONTH}\.? )?{YEAR}[a-z]?\)|\([^()]{{0,20}}\b[Ee]d(?:n?\.|ition)\))[.,:]? ?"
 )
@@ -53,11 +56,13 @@ _PAGE = r"[A-Za-z]{0,4}\d{1,9}[A-Za-z]?(?:[:.]\d{1,4}(?=[–-]\d+[:.]\d))?"
 _RANGE = rf"{_PAGE}(?: ?[–—~-]{{1,2}} ?[A-Za-z]{{0,4}}\d{{1,9}}(?:[:.]\d{{1,4}}\b)?)?"
 _DATE = rf"(?:(?:\b\d\d? )?\b(?i:{MONTH})\b\.?(?:[/–-]{MONTH}\.?)?(?: \d\d?(?:[–-]\d\d?)?\b)?,? )?"
 _YEAR = re.compile(
-    rf"(?P<open>\()?{_DATE}(?<![\w–/-])(?<!\bpp\. )(?<!\bp\. )(?P<year>{YEAR})[a-z]?(?:-\d\d-\d\d)?(?![\w/]| ?[–-] ?\d|\.\d)"
+    rf"(?P<open>\()?{_DATE}(?<![\w–/-])(?<!\bpp\. )(?<!\bp\. )(?P<year>{YEAR})[a-z]?"
+    r"(?:-\d\d-\d\d)?(?![\w/]| ?[–-] ?\d|\.\d)"
     rf"(?: {MONTH}(?:-{MONTH})?\b(?: \d\d?\b)?)?(?P<close>\))?"
 )
 _VENUE_END = re.compile(
-    r"[,.;:]? \(?(?:(?i:vol(?:ume)?|v|t|т|s|article|no|nr|number|issue|pp?|pages?|pgs?|bd|chap(?:ter)?)\.? ?[A-Z]?\d|[Ee]d(?:ited|\.) by|[Ee]ds?\.? [A-Z])"
+    r"[,.;:]? \(?(?i:vol(?:ume)?|[vtтs]|article|no|nr|number|issue|pp?|pages?|pgs?|bd|chap(?:ter)?)\.? ?[A-Z]?\d"
+    r"|[,.;:]? \(?(?:[Ee]d(?:ited|\.) by|[Ee]ds?\.? [A-Z])"
     rf"|(?:[,.;:] ?| )\(?{_DATE}[A-Z]?\d{{1,9}}[a-z]?(?=[,.:;()/–-]|$| [(\d]| {MONTH}| (?:no|pp?)\b)(?!-[A-Za-z])"
     rf"|[,.] \(?(?i:{NOT_YET_OUT}|advance online|published online)"
 )

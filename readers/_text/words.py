@@ -49,8 +49,8 @@ PUBLISHER = re.compile(
     r"Harper\w*|Random House|Gallimard|UP)\b|出版|书局|书店|書店"
 )
 _PERIODICAL = re.compile(
-    r"\b(?:(?i:journal|transactions on|annals of|archives of|zeitschrift)|Bulletin|Letters|Reviews? of|Quarterly|Magazine|Revue|"
-    r"Revista|Acta|IEEE|ACM|SIAM|Lecture Notes)\b"
+    r"\b(?:(?i:journal|transactions on|annals of|archives of|zeitschrift)|Bulletin|Letters|Reviews? of|Quarterly|"
+    r"Magazine|Revue|Revista|Acta|IEEE|ACM|SIAM|Lecture Notes)\b"
 )
 _WHOLE_WORD = re.compile(r"(?:[aeoy]|(?<!sc)i|(?<!phy)s|ing|ion|ment)$")
 _DOTTED = re.compile(r"\b([A-Z][a-z]{1,12})\.")

@@ -88,7 +88,8 @@ def test_numbering_goes_on_after_the_methods():
 
 
 def test_breaks_within_words_ranges_and_addresses_are_mended():
-    text = "[1] M. Quill, “Sedi-\nment in Anglo-\nSaxon bars,” Tides, vol. 1, pp. 101–\n110, 2019. doi:10.1234/jce.20\n19.041."
+    text = "[1] M. Quill, “Sedi-\nment in Anglo-\nSaxon bars,” Tides, vol. 1, pp. 101–\n110, 2019."
+    text += " doi:10.1234/jce.20\n19.041."
     (entry,) = read_text(text, "a.txt").entries
     assert (entry.title, entry.pages, entry.doi) == ("Sediment in Anglo-Saxon bars", "101–110", "10.1234/jce.2019.041")
 

@@ -1,0 +1,79 @@
+"""Authors that no shape of words reveals: organisations, and names in Chinese, Japanese or Korean."""
+
+import re
+from collections.abc import Iterator
+
+from trigpoint.normalizers._name import Name
+from trigpoint.normalizers._names import is_group
+from trigpoint.readers._text.names import Byline
+from trigpoint.readers._text.words import CJK, YEAR
+
+_GROUP = re.compile(
+    r"(?P<name>(?>[^.(\"“,:]|(?<=\b[A-Z])\.|\([A-Z][\w-]{1,12}\)){2,150}?)"
+    rf"(?=(?P<dated>[.,]? \(?(?:{YEAR}[a-z]?[.,):]|n\.d\.))|\. |[,:] [\"“A-Z])"
+)
+_DATED_GROUP = re.compile(
+    r"(?P<name>(?>[^.(\"“]|(?<=\b[A-Z])\.|\.(?=\w)){2,150}?)"
+    rf"(?=\. {YEAR}[a-z]?\. |\.? \({YEAR})"
+)
+_COLLABORATION = re.compile(
+    r" ?[(\[](?![^()\[\]]{0,60}\d{4}[a-z]?[)\]])[^()\[\]]{0,60}(?:[Cc]ollab\w*\.?|Team|Group|[A-Z]{2}\w{0,9})[)\]]"
+)
+_LAST_GROUP = re.compile(
+    r"(?P<joint>[,;] (?:(?:and|&|for|on behalf of) )?(?:the )?)(?P<name>[A-Z](?:[^\s.,:]{1,30} ){1,12}"
+    r"(?:Group|Consortium|Collaborat(?:ion|ors|ive)|Investigators|Team|Committee|Network|Initiative))(?=[.,:]| \()"
+)
+_EDITORS = re.compile(
+    r"[.,]? ?(?:\((?i:eds?|editors?|hrsg|hg|dir|coord|org)\.?\)|(?:[Ee]ds?\.|[Ee]ditors?(?=[.,:]| \()))"
+)
+_CJK_NAME = rf"[{CJK}][{CJK}·]{{0,24}}(?: [{CJK}]{{1,4}}(?![{CJK}]))?"
+_CJK_AUTHORS = re.compile(rf"{_CJK_NAME}(?: ?[,;・&] ?{_CJK_NAME})*")
+_CJK_ET_AL = re.compile(r",? ?(?:等人?|ほか|他|외)$")
+_CJK_ROLE = re.compile(r"(?:主编|编著|編著|,? ?[编編著])$")
+
+
+def short_group(text: str) -> Iterator[Byline]:
+    """An organisation whose name ends at the first stop or comma."""
+    match = _GROUP.match(text)
+    if not match:
+        return
+    name = match["name"].strip()
+    words = [word for word in name.split() if len(word) > 3]
+    capitalised = not any(word.islower() for word in words[:-1]) and not name[0].isdigit()
+    if capitalised and (is_group(name) or " " not in name or (match["dated"] and len(words) < 7)):
+        yield with_trailers(text, Byline("group", (Name(name, form="group"),), match.end()))
+
+
+def dated_group(text: str) -> Iterator[Byline]:
+    """One whose name runs up to the date: "U.S. Department of Commerce, Bureau of the Census. 1966."."""
+    match = _DATED_GROUP.match(text)
+    if not match or re.search(r"\b[a-z]{5}|[a-z] [A-Z]{1,2}[,.]|^[A-Z]\. ", match["name"]):
+        return
+    parts = match["name"].split(",")
+    if " " not in match["name"] or (len(parts) <= 3 and is_group(",".join(parts[:2]))):
+        yield Byline("group", (Name(match["name"], form="group"),), match.end())
+
+
+def with_trailers(text: str, byline: Byline) -> Byline:
+    """Take in a collaboration, a study group or "(eds.)" after the names."""
+    group = _LAST_GROUP.match(text, byline.end)
+    if collaboration := _COLLABORATION.match(text, byline.end):
+        byline = byline._replace(end=collaboration.end())
+    # After a bare comma the same words may be a title, unless the date follows them.
+    elif group and (group["joint"] != ", " or text.startswith((". (", " ("), group.end())):
+        names = byline.names if byline.more else (*byline.names, Name(group["name"], form="group"))
+        byline = byline._replace(names=names, end=group.end())
+    if editors := _EDITORS.match(text, byline.end):
+        byline = byline._replace(end=editors.end(), edited=True)
+    return byline
+
+
+def cjk_byline(text: str) -> Byline | None:
+    match = _CJK_AUTHORS.match(text)
+    if not match or text.startswith("[", match.end()):
+        return None
+    written = _CJK_ROLE.sub("", match[0])
+    listed = _CJK_ET_AL.sub("", written)
+    names = [name.strip() for name in re.split(r"[,;・&]", listed) if name.strip()]
+    people = tuple(Name(name, form="group" if is_group(name) or len(name) > 6 else "whole") for name in names)
+    return Byline("cjk", people, match.end(), more=listed != written)

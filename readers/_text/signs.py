@@ -1,0 +1,74 @@
+"""The signs by which the source of a work is told from its title."""
+
+import re
+
+from trigpoint.readers._text.words import (
+    ABBREVIATIONS,
+    MONTH,
+    NOT_YET_OUT,
+    PUBLISHER,
+    SHORT_FORMS,
+    YEAR,
+    may_be_abbreviation,
+    names_a_source,
+)
+
+# Volume and page in any order that a style prints them. A span of years is not among them.
+_VOLUME = r"[A-Z]?\d{1,4}(?:\.\d\d?|[–-]\d{1,3}(?=,))? ?"
+_NUMBERS = "|".join(
+    (
+        r"(?:[Vv]ol(?:ume)?|v|[Nn]o|pp?|pages)\.? ?\d",  # vol. 12
+        rf"{YEAR}(?: {MONTH}(?: \d\d?)?)? ?[;,] ?\d|\({YEAR}\),? \d",  # 2019 Sep;12
+        rf"{_VOLUME}\((?:\d|{MONTH}|Supp|Pt|no)[^()]{{0,20}}\)",  # 12(3)
+        rf"{_VOLUME}[,:] ?(?:[A-Za-z]{{0,2}}\d|no\.|pp\.)",  # 12, 101
+    )
+)
+NUMBERED = re.compile(rf"(?<=[^\W\d]|[.)]),? (?:{_NUMBERS})")
+
+SURELY_SOURCE = re.compile(
+    "|".join(
+        (
+            rf"[Ii]n ?: |[Ii]n (?:Proc|Advances|{YEAR}|[A-Z]{{3}}|the Proc)",
+            r"(?:[Vv]ol(?:ume|\.)|pp\.|pages?|chapter|ser\.) ?\d(?!: )",
+            rf"(?:{MONTH}\.? (?:\d\d?, )?)?{YEAR}[a-z]?(?:[.,;:] |\.?$)",
+            rf"arXiv|CoRR|R package|(?i:{NOT_YET_OUT}|preprint|presented at|p(?:rivate|ersonal) comm)",
+            r"(?i:edited by|ed\. by|eds?\. )|(?:[A-Z]\. ?){1,3}[A-Z]\w{1,20},? \(?[Ee]d\.",
+            r"(?i:(?:\d\d?(?:st|nd|rd|th)|first|second|third|fourth|fifth|revised|rev\.) ed(?:ition|n?\b))",
+        )
+    )
+)
+PLACE_AND_PUBLISHER = re.compile(rf"[A-Z][\w .-]{{2,25}}(?:, [A-Z][\w.]{{1,12}})?: [A-Z][^.:]{{1,50}}[,;] {YEAR}")
+
+_JOURNAL_WORD = r"[A-Z&(][^\s,\d]{0,24}|[a-z]{2,7}\.|of|on|and|in|the|de|der|für|et"
+_JOURNAL = re.compile(
+    rf"(?P<journal>(?:npj |e(?=[A-Z]))?[A-Z][^\s,\d]{{0,24}}(?: (?:{_JOURNAL_WORD})){{0,9}})"
+    rf"[,.]? (?P<numbers>{_NUMBERS}|{YEAR}, [A-Z]?\d)"
+)
+
+
+def opens_with_journal(text: str, by_commas: bool) -> bool:
+    """Whether the text is a journal's name and numbers, with no title before them."""
+    match = _JOURNAL.match(text)
+    if not match or re.search(r"[?!]|\bIn\b", match["journal"]):
+        return False
+    dotted = re.search(r"\b(\w+)\. ", match["journal"])
+    if not dotted:
+        may_be_a_book = re.match(r"[Vv]ol|p", match["numbers"])
+        return not may_be_a_book or names_a_source(match[0])
+    # Where commas part the fields, a stop is an abbreviation's. Elsewhere it may end a title.
+    if by_commas:
+        return may_be_abbreviation(dotted[1]) and match["journal"].count(" ", 0, dotted.start()) < 3
+    return dotted[1].lower() in ABBREVIATIONS or (dotted[1].lower() in SHORT_FORMS and dotted.start() == 0)
+
+
+def is_source(text: str) -> bool:
+    """Whether words that were taken for a title read more like a source."""
+    if re.match(r"[Ii]n(?::| Proc| [A-Z]{3})|(?:pp?|[Vv]ol)$", text) or PLACE_AND_PUBLISHER.match(text):
+        return True
+    is_brief = len(text.split()) < 8 and not is_prose(text)
+    return not re.search(r"[^\W\d_]{2}", text) or (is_brief and bool(PUBLISHER.search(text) or NUMBERED.search(text)))
+
+
+def is_prose(text: str) -> bool:
+    """The names of journals and publishers have few long words in lower case."""
+    return len(re.findall(r"(?<![\w-])[a-z]{4}", text)) >= 2
