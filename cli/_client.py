@@ -18,7 +18,7 @@ from trigpoint.daemon._address import HOST, proof, read_port
 if TYPE_CHECKING:
     from trigpoint.daemon._crew import Role
 
-_HELLO_SECONDS = 5
+_HELLO_SECONDS = 15  # a daemon that is taking in a very large file answers late
 _BUSY_SECONDS = 10  # a daemon that is just starting has the lock before it has a port
 
 

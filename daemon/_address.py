@@ -25,7 +25,7 @@ def lasting_token(places: Places) -> str:
         (places.state / "token").chmod(0o600)
         return token
     token = new_token()
-    places.state.mkdir(parents=True, exist_ok=True)
+    places.state.mkdir(mode=0o700, parents=True, exist_ok=True)
     write_atomically(places.state / "token", f"{token}\n".encode(), private=True)
     return token
 

@@ -10,7 +10,7 @@ _FILE_BYTES = 1_000_000
 
 
 def start_logging(places: Places) -> None:
-    places.state.mkdir(parents=True, exist_ok=True)
+    places.state.mkdir(mode=0o700, parents=True, exist_ok=True)
     path = places.state / "daemon.log"
     file = logging.handlers.RotatingFileHandler(path, maxBytes=_FILE_BYTES, backupCount=1, encoding="utf-8")
     # Started with no console, Python has no standard error.

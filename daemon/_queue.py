@@ -106,6 +106,9 @@ class Queue:
     def any_untried(self, ids: Iterable[str]) -> bool:
         return self._db.value(f"SELECT 1 FROM queue WHERE attempts = 0 AND {AMONG}", listed(ids)) is not None
 
+    def any_retry(self) -> bool:
+        return self._db.value("SELECT 1 FROM queue WHERE attempts > 0") is not None
+
     def counts(self) -> dict[str, int]:
         counts = {priority.name.lower(): 0 for priority in Priority} | {"retry": 0}
         for priority, retry, count in self._db.run("SELECT priority, attempts > 0, count(*) FROM queue GROUP BY 1, 2"):

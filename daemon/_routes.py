@@ -31,6 +31,7 @@ if TYPE_CHECKING:
 DAEMON: web.AppKey["Daemon"] = web.AppKey("daemon")
 ROUTES = web.RouteTableDef()
 
+_GATHER = 0.05  # seconds; during an audit, changes would otherwise be sent one by one
 _AUDIT = "/v1/audits/{id:[0-9]{1,15}}"
 
 T = TypeVar("T")
@@ -83,7 +84,9 @@ async def results(request: web.Request) -> web.Response:
         left = until - time.monotonic()
         if page["results"] or page["removed"] or page["reset"] or left <= 0:
             return reply(page)
+        query = msgspec.structs.replace(query, after=page["cursor"])
         await crew.state.entries.changed.wait(left)
+        await asyncio.sleep(_GATHER)
 
 
 @ROUTES.get("/v1/results/{id:.+}")

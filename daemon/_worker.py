@@ -101,7 +101,7 @@ class Worker:
             for notice in said:
                 notices.append(notice)
                 if len(notices) <= _LOGGED_ALARMS:
-                    log.warning(one_line(f"{_name(task.id, result)}: {notice}"))
+                    log.info(one_line(f"{_name(task.id, result)}: {notice}"))
             self._under_way.pop(task.ticket, None)
             if len(self._under_way) % _BATCH == 0:
                 self._state.queue.stirred.beat()
@@ -113,7 +113,7 @@ class Worker:
             on_result=on_result,
         )
         if len(notices) > _LOGGED_ALARMS:
-            log.warning(f"And {len(notices) - _LOGGED_ALARMS} more. `trigpoint status` lists them.")
+            log.info(f"And {len(notices) - _LOGGED_ALARMS} more. `trigpoint status` lists them.")
 
     def _store(self, task: Task, result: Result, budgeted: set[str]) -> list[str]:
         """Store a result, and give what the user should hear of it."""
@@ -125,7 +125,7 @@ class Worker:
             self._troubles.report("indexes", "An index did not answer. The checks that need it will be tried again.")
         else:
             state.queue.finish(task)
-            if task.attempts and not state.queue.counts()["retry"]:
+            if "indexes" in self._troubles.current and not state.queue.any_retry():
                 self._troubles.clear("indexes", "The checks that had to wait for an index are done.")
         if old and _says_less(new, old):
             new = old

@@ -50,6 +50,7 @@ CREATE TABLE IF NOT EXISTS queue (
     attempts INTEGER NOT NULL DEFAULT 0
 );
 CREATE INDEX IF NOT EXISTS queue_by_turn ON queue (priority, due);
+CREATE INDEX IF NOT EXISTS queue_retries ON queue (attempts) WHERE attempts > 0;
 CREATE TABLE IF NOT EXISTS audits (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     kind TEXT NOT NULL,

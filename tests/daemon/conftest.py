@@ -1,3 +1,5 @@
+import logging
+
 import pytest
 
 from support.daemon_rig import DaemonInThread, running_indexes
@@ -17,6 +19,12 @@ def short_waits(monkeypatch):
     monkeypatch.setattr(_daemon, "_SETTINGS_POLL", 0.05)
     monkeypatch.setattr(_troubles, "_PAUSE_SECONDS", 0.05)
     monkeypatch.setattr(_file_watcher, "_QUIET", 0.05)
+
+
+@pytest.fixture
+def caplog(caplog):
+    caplog.set_level(logging.INFO, "trigpoint")
+    return caplog
 
 
 @pytest.fixture

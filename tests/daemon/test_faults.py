@@ -1,7 +1,6 @@
 """Faults injected on purpose. benchmarks/daemon_faults.py runs the long forms."""
 
 import contextlib
-import logging
 import sqlite3
 import sys
 from datetime import timedelta
@@ -55,7 +54,6 @@ def test_a_full_disk_is_named_and_the_work_goes_on_when_there_is_room(home, zote
 
 
 def test_a_day_offline_is_logged_once_and_made_up_by_itself(daemon, zotero, indexes, caplog):
-    caplog.set_level(logging.INFO, "trigpoint")
     indexes.down = "/"
     keys = [zotero.add_item(work.item()) for work in indexes.add_many(3)]
     daemon.start()

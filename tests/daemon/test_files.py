@@ -1,7 +1,6 @@
 """Watched files and folders."""
 
 import json
-import logging
 from datetime import timedelta
 
 import pytest
@@ -133,7 +132,6 @@ def test_watch_refuses_what_it_cannot_do(cli, words):
 
 
 def test_a_named_file_that_is_missing_is_a_problem_until_it_comes(daemon, indexes, bib, caplog):
-    caplog.set_level(logging.INFO)
     daemon.start()
     until(lambda: any("could not be opened" in line for line in caplog.messages))
     bib.write_text(bibtex(indexes.add_many(1)[0]))

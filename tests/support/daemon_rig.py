@@ -20,7 +20,7 @@ from trigpoint.daemon._temporary import temporary_daemon
 from trigpoint.readers._read import read_bytes
 
 TRIGPOINT = [sys.executable, "-P", "-m", "trigpoint.cli"]
-# PubMed holds none of the synthetic works, and a batch that finds nothing is asked again work by work.
+# The synthetic PubMed lacks even the control paper of a batch, so it would be asked again work by work.
 WITHOUT_PUBMED = {"indexes.off": ["pubmed"]}
 LONG_AGO = {"dateAdded": "2020-02-02T10:00:00Z", "dateModified": "2020-02-02T10:00:00Z"}
 
