@@ -1,7 +1,8 @@
 """Line up two lists of authors, name by name."""
 
+from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -12,8 +13,10 @@ from trigpoint.normalizers._scripts import script_of
 
 Names = tuple[Name, ...]
 
-# Each name is tried against this many others at most, so that the work grows only as the lists do.
-_NEIGHBOURS = 12
+# A name is tried against only this many namesakes on each side, so that the work grows only as the lists do.
+_TRIES = 8
+_TRIES_IN_A_LONG_LIST = 2
+_LONG = 200
 
 
 class Pair(NamedTuple):
@@ -62,28 +65,36 @@ def _pair_the_rest(cited: Names, held: Names, pairs: dict[int, Pair]) -> None:
     """Close matches are made first, so that two authors with one family name find their own partners."""
     start = len(pairs)
     free = set(range(start, len(held)))
-    by_family = defaultdict(list)
+    places = defaultdict(list)
     for place in range(start, len(held)):
-        for family in read_person(held[place]).families:
-            by_family[family].append(place)
+        for key in _keys(held[place]):
+            places[key].append(place)
+    tries = _TRIES if len(cited) < _LONG else _TRIES_IN_A_LONG_LIST
     for limit in (NameLikeness.UNSPELLED, NameLikeness.SLIP, NameLikeness.OTHER_GIVEN):
         expected = start
         for place in range(start, len(cited)):
             if place not in pairs:
-                namesakes = {other for family in read_person(cited[place]).families for other in by_family[family]}
-                near = range(expected - 2, expected + 3) if limit == NameLikeness.SLIP else ()
-                best = _best_partner(cited[place], held, free.intersection((*namesakes, *near)), expected, limit)
-                if best is not None:
-                    pairs[place] = Pair(place, best, match_names(cited[place], held[best]))
-                    free.remove(best)
+                tried = [other for key in _keys(cited[place]) for other in _around(places[key], expected, tries)]
+                tried += _around(range(len(held)), expected, tries // 2) if limit == NameLikeness.SLIP else ()
+                for other in tried:
+                    if other in free and (likeness := match_names(cited[place], held[other])) <= limit:
+                        pairs[place] = Pair(place, other, likeness)
+                        free.remove(other)
+                        break
             expected = pairs[place].held + 1 if place in pairs else expected + 1
 
 
-def _best_partner(name: Name, held: Names, places: set[int], expected: int, limit: NameLikeness) -> int | None:
-    """The nearest that is close enough, looking ahead before looking back."""
-    nearest = sorted(places, key=lambda place: (place < expected, abs(place - expected)))
-    tried = nearest if len(nearest) <= _NEIGHBOURS else sorted(places, key=lambda p: abs(p - expected))[:_NEIGHBOURS]
-    return next((place for place in tried if match_names(name, held[place]) <= limit), None)
+def _keys(name: Name) -> list[object]:
+    """What a partner is sought by, the most telling first."""
+    person = read_person(name)
+    likeliest = person.readings[0]
+    return [likeliest, (likeliest.family, "".join(likeliest.given)[:1]), *sorted(person.families)]
+
+
+def _around(places: Sequence[int], expected: int, count: int) -> list[int]:
+    """The nearest of these ordered places, looking ahead before looking back."""
+    at = bisect_left(places, expected)
+    return [*places[at : at + count], *reversed(places[max(at - count, 0) : at])]
 
 
 def lists_in(names: Names) -> Iterator[Names]:

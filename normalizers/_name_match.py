@@ -1,5 +1,6 @@
 """Whether two written names are one person's, and how sure that is."""
 
+import re
 from enum import IntEnum
 from functools import lru_cache
 
@@ -11,6 +12,8 @@ from trigpoint.normalizers._person import PARTICLES, Person, Reading, read_perso
 from trigpoint.normalizers._romanise import looks_chinese, one_family_name, one_given_name, sound_key
 
 Given = tuple[str, ...]
+
+_PLAIN_NAME = re.compile(r"(?P<first>[A-Z][a-z]*)(?:[. -]*[A-Z]\b)*\.? (?P<family>[A-Z][a-z]+)")
 
 
 class NameLikeness(IntEnum):
@@ -28,7 +31,15 @@ class NameLikeness(IntEnum):
 def match_names(cited: Name, held: Name) -> NameLikeness:
     if cited == held or str(cited) == str(held):
         return NameLikeness.EXACT
-    return _match_people(cited, held)
+    return NameLikeness.SAME if _differ_by_initials(cited, held) else _match_people(cited, held)
+
+
+def _differ_by_initials(cited: Name, held: Name) -> bool:
+    """The commonest difference by far, told without the cost of reading either name."""
+    ours, theirs = _PLAIN_NAME.fullmatch(str(cited)), _PLAIN_NAME.fullmatch(str(held))
+    if not (ours and theirs and ours["family"] == theirs["family"]):
+        return False
+    return ours["first"] in (theirs["first"], theirs["first"][0])
 
 
 @lru_cache(maxsize=16384)

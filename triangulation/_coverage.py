@@ -55,7 +55,7 @@ def why_uncovered(entry: Entry, thresholds: Thresholds) -> str | None:
         return "a reference that could not be read with certainty"
     if not entry.title:
         return "every reference that has no title"
-    if is_not_out_yet(entry):
+    if is_not_out_yet(entry) or not (entry.year or entry.venue or entry.raw or entry.kind == "preprint"):
         return "work that is not yet published"
     if _is_foreign(entry):
         return "most work in languages other than English"

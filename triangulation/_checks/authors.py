@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from rapidfuzz.distance import Indel
 
@@ -81,6 +82,8 @@ def _list_faults(case: Case, hit: Hit, lineup: Lineup) -> Iterator[Fault]:
         return
     yield from _added(case, hit, lineup)
     yield from _dropped(case, hit, lineup)
+    if all(before.held < after.held for before, after in pairwise(pairs)):
+        return
     order = [pair.held for pair in pairs if not read_person(lineup.held[pair.held]).may_be_group]
     if order != sorted(order):
         if _is_alphabetical(lineup):

@@ -82,10 +82,12 @@ def _is_denied(case: Case, field: str) -> bool:
 def _on_denial(case: Case, field: str, named: str) -> Remark:
     value = getattr(case.entry, field)
     registry = {"doi": "doi.org", "arxiv": "arXiv", "pmid": "PubMed"}[field]
-    # PubMed deletes the records that it holds twice.
-    if field in case.entry.guessed or (field == "pmid" and case.cited and not any(h.record.pmid for h in case.cited)):
+    is_uncovered = not case.cited and not expects_record(case.entry, case.thresholds)
+    # PubMed deletes the records that it holds twice, so only another PMID on the work proves this one wrong.
+    may_be_deleted = field == "pmid" and (is_uncovered or (case.cited and not any(h.record.pmid for h in case.cited)))
+    if field in case.entry.guessed or may_be_deleted:
         return Remark("identifier-unconfirmed", f"{named} is unknown to {registry}.", field=field)
-    if field == "doi" and not case.cited and not expects_record(case.entry, case.thresholds):
+    if field == "doi" and is_uncovered:
         message = f"{named} is unknown to doi.org. Some agencies' DOIs, and new ones, do not resolve there."
         return Remark("doi-unregistered", message, (value,))
     code = "identifier-does-not-exist"

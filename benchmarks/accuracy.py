@@ -1,0 +1,72 @@
+"""Print the accuracy table of docs/accuracy.md: `python benchmarks/accuracy.py [SET...]`.
+
+Each set is checked against the index lab with an empty cache. Figures are percent.
+"""
+
+import sys
+import tempfile
+from pathlib import Path
+
+from _runs import cases, check, lab_python, running_lab, write_bib
+
+ALARMS = {"conflicted", "needs-review", "not-found"}
+PASSES = {"verified", "single-source"}
+# A row's name: its set, how many of its cases, and whether the lab keeps the real rate limits.
+ROWS = {
+    "hallmark": ("hallmark", None, False),
+    "citetracer": ("citetracer", None, False),
+    "real-bibtex": ("real-bibtex", None, False),
+    "real-text": ("real-text", None, False),
+    "retractions": ("retractions", None, False),
+    "hallmark-limits": ("hallmark", 300, True),
+}
+
+
+def write_text(some_cases, folder):
+    path = Path(folder) / "cases.txt"
+    path.write_text("".join(f"[{n}] {case['text']}\n" for n, case in enumerate(some_cases, 1)), encoding="utf-8")
+    return path
+
+
+def is_flagged(result):
+    return result["verdict"] in ALARMS or "retracted" in result["flags"]
+
+
+def is_passed(result):
+    return result["verdict"] in PASSES and "retracted" not in result["flags"]
+
+
+def classes_of(result):
+    return {finding["class"] for finding in result["findings"]}
+
+
+def percent(truths):
+    return f"{100 * sum(truths) / len(truths):.1f}"
+
+
+def measure(name):
+    source, first, limits = ROWS[name]
+    some_cases = cases(source, first)
+    with running_lab(limits) as lab, tempfile.TemporaryDirectory() as home:
+        path = (write_text if "text" in some_cases[0] else write_bib)(some_cases, home)
+        pairs = list(zip(some_cases, check(path, lab, home, paced=limits).results, strict=True))
+    figures = [
+        percent([test(result) for case, result in pairs if case["label"] == label])
+        for label in ("bad", "good")
+        for test in (is_flagged, is_passed)
+    ]
+    own_class = [case["kind"] in classes_of(result) for case, result in pairs if case["kind"].startswith("H")]
+    print(f"| `{name}` | {' | '.join(figures)} | {percent(own_class) if own_class else ''} |", flush=True)
+
+
+def main():
+    names = sys.argv[1:] or list(ROWS)
+    if not (lab_python() and cases("hallmark", 1)) or not ROWS.keys() >= set(names):
+        sys.exit(f"This needs the index lab beside the checkout, and takes any of: {', '.join(ROWS)}.")
+    print("| Set | Bad flagged | Bad passed | Good flagged | Good passed | Own class |\n|---|---:|---:|---:|---:|---:|")
+    for name in names:
+        measure(name)
+
+
+if __name__ == "__main__":
+    main()
