@@ -22,35 +22,39 @@ IDLE_SECONDS = 60
 
 
 def rows():
-    yield from items()
-    yield from one_edit()
-    yield from idle()
+    for part in (items, one_edit, idle):
+        yield from part()
 
 
 def items():
     works, chance = items_of(sample(2 * TRIES)), random.Random(1)
-    with running_lab(limits=True) as lab, folder() as home, zotero_for(home) as (zotero, name, environment):
-        with daemon_in(home, lab, environment, paced=True) as daemon:
-            daemon.configure({"zotero.settle_seconds": SETTLE})
-            until(lambda client=daemon.start().client: client.get("/v1/status")["zotero"]["connected"])
-            seconds = []
-            for work in works[:TRIES]:
-                time.sleep(chance.uniform(0, 2))  # at any point between two polls
-                key = zotero.add_item(work)
-                seconds.append(timed(until, lambda key=key: zotero.tags(key), 60, 0.05) - SETTLE)
-            yield f"A new item with a DOI, from settled to tagged ({name}, no add-on)", spread(seconds), "3 s"
+    with (
+        running_lab(limits=True) as lab,
+        folder() as home,
+        zotero_for(home) as (zotero, name, environment),
+        daemon_in(home, lab, environment, paced=True) as daemon,
+    ):
+        daemon.configure({"zotero.settle_seconds": SETTLE})
+        daemon.start()
+        until(lambda: daemon.status()["zotero"]["connected"])
+        seconds = []
+        for work in works[:TRIES]:
+            time.sleep(chance.uniform(0, 2))  # at any point between two polls
+            key = zotero.add_item(work)
+            seconds.append(timed(until, lambda key=key: zotero.tags(key), 60, 0.05) - SETTLE)
+        yield f"A new item with a DOI, from settled to tagged ({name}, no add-on)", spread(seconds), "3 s"
 
-            # With intake held off, nothing about these items is in the cache when they are right-clicked.
-            bib = write_bib(cases("speed-mixed"), home)
-            daemon.configure({"zotero.settle_seconds": 3600, "daemon.watch": [str(bib)]})
-            keys = [zotero.add_item(work) for work in works[TRIES:]]
-            until(lambda: daemon.status()["queue"]["audit"])
-            seconds = []
-            for key in keys:
-                time.sleep(chance.uniform(1, 2))
-                assert daemon.status()["queue"]["audit"], "the audit ended too soon"
-                seconds.append(timed(daemon.client.post, "/v1/verify", {"ids": [f"user/{key}"], "wait": 60}))
-            yield "Right-click on such an item, while an audit runs", spread(seconds), "1.5 s"
+        # With intake held off, nothing about these items is in the cache when they are right-clicked.
+        bib = write_bib(cases("speed-mixed"), home)
+        daemon.configure({"zotero.settle_seconds": 3600, "daemon.watch": [str(bib)]})
+        keys = [zotero.add_item(work) for work in works[TRIES:]]
+        until(lambda: daemon.status()["queue"]["audit"])
+        seconds = []
+        for key in keys:
+            time.sleep(chance.uniform(1, 2))
+            assert daemon.status()["queue"]["audit"], "the audit ended too soon"
+            seconds.append(timed(daemon.client.post, "/v1/verify", {"ids": [f"user/{key}"], "wait": 60}))
+        yield "Right-click on such an item, while an audit runs", spread(seconds), "1.5 s"
 
 
 def one_edit():

@@ -38,7 +38,8 @@ def test_a_full_disk_is_named_and_the_work_goes_on_when_there_is_room(home, zote
 
     daemon = DaemonProcess(home)
     try:
-        until(lambda client=daemon.start().client: client.get("/v1/status")["zotero"]["connected"])
+        daemon.start()
+        until(lambda: daemon.status()["zotero"]["connected"])
         room = resource.prlimit(daemon.process.pid, resource.RLIMIT_FSIZE)
         resource.prlimit(daemon.process.pid, resource.RLIMIT_FSIZE, (0, room[1]))
         key = zotero.add_item(indexes.add_many(1)[0].item(date="2009"))
