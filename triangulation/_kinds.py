@@ -11,7 +11,8 @@ from trigpoint.triangulation._entry import Entry, Kind
 _LOOSE = frozenset({"unknown", "other", "web", "unpublished"})
 _PAPERS = frozenset({"article", "conference"})
 _SIGNS: dict[Kind, str] = {
-    "thesis": r"\b(?:thes[ie]s|dissertations?|diss\.|th[eè]se|tesis|tese|disserta[cç][aã]o|habilitation)(?!\w)|学位论文",
+    "thesis": r"\b(?:thes[ie]s|dissertations?|diss\.|th[eè]se|tesis|tese|disserta[cç][aã]o|"
+    r"habilitation)(?!\w)|学位论文",
     "patent": r"\b(?:u\.?s\.? patent|patent (?:app|no|us|ep|wo|\d))",
     "report": r"\b(?:tech(?:nical|\.)? ?(?:rep(?:ort|\.)?|memo\w*|note)|(?:working|discussion|white|policy) papers?|"
     r"research (?:report|memorandum)|internal report|lecture notes$|rfc ?\d+|(?:system|model) card)(?!\w)",
@@ -26,7 +27,8 @@ _SIGNS: dict[Kind, str] = {
     "unpublished": r"\b(?:unpublished|manuscript|mimeo)\b",
     "web": r"^(?:https?://|www\.)|\b(?:blog|weblog|blogpost|wikipedia|youtube|twitter|reddit|substack|lesswrong|"
     r"alignment forum|stack ?(?:overflow|exchange)|towards data science|web ?(?:site|page)|press release|podcast|"
-    r"transformer circuits|retrieved from|available (?:at|online)|accessed|url)\b|\.(?:com|org|net)$|^(?:medium|online|x)$",
+    r"transformer circuits|retrieved from|available (?:at|online)|accessed|url)\b|"
+    r"\.(?:com|org|net)$|^(?:medium|online|x)$",
     "magazine": r"^(?:the )?(?:(?:new york|los angeles|financial|sunday) times|times|guardian|economist|atlantic|"
     r"(?:washington|huffington) post|wall street journal|new yorker|wired|forbes|fortune|time|newsweek|bloomberg|"
     r"reuters|bbc|cnn|npr|vox|verge|techcrunch|ars technica|politico|conversation|independent|telegraph|le monde|"

@@ -64,6 +64,8 @@ def _gravity(remarks: Sequence[Remark]) -> int:
 def _when_found(case: Case, remarks: Sequence[Remark], totals: Totals) -> tuple[Verdict, list[Remark]]:
     if gravity := _gravity(remarks):
         return "conflicted" if gravity == 2 else "needs-review", []
+    if all((hit.gap or 0) > case.thresholds.version_year_gap for hit in case.cited):
+        return "not-covered", [Remark("not-covered", "Only another edition or release of the work was found.")]
     if totals.coverage < case.thresholds.pass_coverage:
         if _is_sparse(case) and not is_doubtful(case.entry):
             lacking = listed([field for field in WEIGHTS if not getattr(case.entry, field)])

@@ -1,14 +1,18 @@
 """Preparing an entry, telling edits, acceptance, and what shows across a bibliography."""
 
 import pytest
+from msgspec.structs import asdict
 
+from support.shared import ROOT
 from support.works import ARXIV, DOI, codes, entry, judged, record
 from trigpoint.triangulation._acceptance import with_acceptances
 from trigpoint.triangulation._across import mark_repeats
+from trigpoint.triangulation._codes import CODES
 from trigpoint.triangulation._evidence import Notice
 from trigpoint.triangulation._fingerprint import fingerprint
 from trigpoint.triangulation._prepare import prepare
 from trigpoint.triangulation._result import Acceptance
+from trigpoint.triangulation._thresholds import Thresholds
 
 
 @pytest.mark.parametrize(
@@ -43,6 +47,15 @@ def test_identifiers_and_the_kind_are_found_where_people_put_them(written, prepa
 )
 def test_only_judged_fields_make_an_edit(change, is_edit):
     assert (fingerprint(entry(**change)) != fingerprint(entry())) == is_edit
+
+
+def test_the_method_page_lists_every_code_and_threshold():
+    page = (ROOT / "docs" / "method.md").read_text(encoding="utf-8")
+    rows = [
+        f"| `{name}` | {code.severity} | {code.category or ''} |".replace("  ", " ") for name, code in CODES.items()
+    ]
+    rows += [f"| `{name}` | {value} |" for name, value in asdict(Thresholds()).items()]
+    assert [row for row in rows if row not in page] == []
 
 
 def accepting(result):

@@ -40,6 +40,12 @@ CASES = {
         "exact",
     ),
     "a book's other edition": (BOOK, [record(year=2005, **BOOK)], "not-covered", "related-work"),
+    "a book reissued under its DOI": (
+        BOOK | {"doi": DOI, "year": 1988},
+        [record(**BOOK)],
+        "not-covered",
+        "other-edition",
+    ),
     "a short title by others": (
         BOOK | {"title": "Lichen Walls"},
         [record(title="Lichen walls", authors="Wyke, Una")],

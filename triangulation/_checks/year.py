@@ -48,6 +48,8 @@ def _excuse(case: Case, year: int, hits: Sequence[Hit]) -> str | None:
     years = [held for hit in sources for held in years_of(hit.record)]
     if not years or year > case.this_year + 1:
         return None
+    if case.entry.kind == "book" and year > max(years) + case.thresholds.version_year_gap:
+        return None  # an e-book is often dated long after its first printing, but not long before
     if case.entry.kind in _REISSUED or (case.entry.kind == "chapter" and year < min(years)):
         return "other-edition"
     named = find_year(case.entry.venue) if case.entry.kind == "conference" else None
