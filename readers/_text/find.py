@@ -13,7 +13,7 @@ from trigpoint.readers._text.split import Reference, split_list
 
 # Without a heading, many lines may open the list. Only so many are tried, and only near the end.
 _TRIES = 12
-_LAST_LINES = 3000
+_LAST_LINES = 5000
 _LONGEST_FIGURE = 120  # lines
 
 
@@ -32,7 +32,7 @@ def find_references(lines: Sequence[Line]) -> list[Reference]:
 def _list_at(lines: Sequence[Line], vocabulary: frozenset[str]) -> list[Reference]:
     references, labelled = split_list(_up_to_next_section(lines), vocabulary)
     if not labelled:
-        references = _while_references(references)
+        references = _while_references(_in_one_size(references))
     return references if _share(references, is_reference) >= 1 / 3 else []
 
 
@@ -76,7 +76,8 @@ def _resumption(later: Sequence[Line], kept: list[Line]) -> int | None:
     if number_of(kept[0].text):
         nexts = (n for n, line in enumerate(later) for last in numbers if opens_numbered_reference(line.text, last + 1))
         return next(nexts, None)
-    starts = [n for n, line in enumerate(later) if abs(line.size - kept[-1].size) < 0.3 and _opens_run(later, n)]
+    alike = (n for n, line in enumerate(later) if abs(line.size - kept[-1].size) < 0.3)
+    starts = list(islice((n for n in alike if _opens_run(later, n)), 3))
     return starts[0] if len(starts) > 2 and starts[2] - starts[0] < 20 else None
 
 
@@ -85,6 +86,12 @@ def _opens_run(lines: Sequence[Line], index: int) -> bool:
         return False
     text = without_key(" ".join(line.text[:1000] for line in lines[index : index + 3]))
     return is_surely_reference(text) and opens_reference(without_key(lines[index].text))
+
+
+def _in_one_size(pieces: list[Reference]) -> list[Reference]:
+    """Without footnotes and tables, which are set in smaller type."""
+    size = median(piece.lines[0].size for piece in pieces[:5]) if pieces else 0
+    return [piece for piece in pieces if any(line.size >= 0.92 * size for line in piece.lines)]
 
 
 def _while_references(pieces: list[Reference]) -> list[Reference]:
@@ -120,7 +127,8 @@ def _may_be_reference(text: str, among_few: bool) -> bool:
 def _without_heading(lines: Sequence[Line], vocabulary: frozenset[str]) -> list[Reference]:
     """A bare list may be short or odd. A list that is sought within a manuscript must be plainly one."""
     firsts = [index for index, line in enumerate(lines) if number_of(line.text) == 1]
-    lists = (_list_at(lines[first:], vocabulary) for first in sorted({*firsts[:1], *firsts[-_TRIES:]}))
+    late = [first for first in firsts[-_TRIES:] if first > len(lines) - _LAST_LINES]
+    lists = (_list_at(lines[first:], vocabulary) for first in sorted({*firsts[:1], *late}))
     found = [references for references in lists if _share(references, is_surely_reference) > 0.3]
     if lines and lines[0].number:
         found.append(_list_at(lines, vocabulary))

@@ -4,14 +4,14 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from trigpoint.readers._text.likeness import opens_reference
+from trigpoint.readers._text.likeness import is_dated, opens_reference
 from trigpoint.readers._text.lines import Line
 
 
 class Start(NamedTuple):
     """The line at which a reference starts, its label, and where on the line its text does."""
 
-    index: int
+    place: int
     label: str | None = None
     offset: int = 0
 
@@ -25,7 +25,7 @@ _NUMBERED = (
     re.compile(r"([⁰¹²³⁴⁵⁶⁷⁸⁹]{1,4}) ?"),
 )
 _KEYED = re.compile(
-    r"\[(?![A-Z]{1,2}(?:/OL)?\]|(?i:online|internet|cited|accessed|crossref|pubmed))([^\W\d][^\[\]]{1,60})\] ?(?![.,;])"
+    r"\[(?![A-Z]{1,2}(?:/OL)?\]|(?i:online|internet|cited|accessed|crossref|pubmed))(\w[^\[\]]{0,60})\] ?(?![.,;])"
 )
 _BULLET = re.compile(r"[•·▪◦●‣] ?|[-*+] (?![-*])")
 _RUN_ON = re.compile(r"(?<=\S) ?(?=\[\d{1,4}\] ?[^\W\d])")
@@ -40,19 +40,35 @@ _NO_YEAR = 1500
 def labelled_starts(lines: Sequence[Line]) -> list[Start]:
     """The starts of a labelled list that opens at the top of these lines. None, if it has no labels."""
     runs = [_numbered_starts(lines, pattern) for pattern in _NUMBERED]
-    runs.append([Start(n, key[1], key.end()) for n, line in enumerate(lines) if (key := _KEYED.match(line.text))])
+    runs.append(_keyed_starts(lines))
     runs.append([Start(n, None, dot.end()) for n, line in enumerate(lines) if (dot := _BULLET.match(line.text))])
     runs = [run for run in runs if run and _opens_list(lines, run)]
-    return min(runs, key=lambda run: (run[0].index, -len(run)), default=[])
+    starts = min(runs, key=lambda run: (run[0].place, -len(run)), default=[])
+    # The first label is easily left behind when a list is copied.
+    if (
+        starts
+        and starts[0].label == "2"
+        and starts[0].place
+        and is_dated(" ".join(line.text for line in lines[: starts[0].place]))
+    ):
+        return [Start(0, "1"), *starts]
+    return starts
+
+
+def _keyed_starts(lines: Sequence[Line]) -> list[Start]:
+    """A work with no author can get a key of digits alone."""
+    starts = [Start(n, key[1], key.end()) for n, line in enumerate(lines) if (key := _KEYED.match(line.text))]
+    return starts if 2 * sum(str(start.label).isdecimal() for start in starts) < len(starts) else []
 
 
 def _opens_list(lines: Sequence[Line], run: list[Start]) -> bool:
     first = run[0]
-    if first.index == 0:
+    if first.place == 0:
         return True
-    if first.index > _LEAD_IN or len(run) < 2:
+    if first.place > _LEAD_IN or len(run) < 2:
         return False
-    return first.label == "1" or not any(opens_reference(line.text) for line in lines[: first.index])
+    is_second = first.label == "2" and opens_reference(lines[first.place].text[first.offset :])
+    return first.label == "1" or is_second or not any(opens_reference(line.text) for line in lines[: first.place])
 
 
 def number_of(text: str) -> int | None:
@@ -94,7 +110,7 @@ def _is_label(label: re.Match[str], lines: Sequence[Line], index: int, starts: l
     if number != last + 1:
         return (number <= last + 5 or not starts) and number < _NO_YEAR and opens_reference(text)
     if not text:
-        return not starts or starts[0].offset == len(lines[starts[0].index].text)
+        return not starts or starts[0].offset == len(lines[starts[0].place].text)
     rivals = (label.re.match(line.text) for line in lines[index + 1 : index + 4])
     return not any(rival and rival[1] == label[1] for rival in rivals) or opens_reference(text)
 

@@ -36,7 +36,7 @@ def _opens_reference(start: str) -> bool:
 
 
 def is_dated(text: str) -> bool:
-    return _DATED.search(text) is not None
+    return _DATED.search(text[-5000:]) is not None
 
 
 def is_caption(text: str) -> bool:

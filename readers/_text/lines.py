@@ -24,13 +24,14 @@ CHARACTER = 5.0
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)?")
 _BROKEN_WORD = re.compile(r"([^\W\d_]{1,30})[-\u00ad]$")
 _WIDE = re.compile(rf"[{CJK}，。；：、]")
+_UNPRINTED = re.compile(r"\ufeff|\x1b\[[\d;]{0,20}m")  # byte-order marks, and the colours of a terminal
 _COUNTED = re.compile(r"(\d{1,5})(?:\s+|$)")
 
 
 def lines_of(text: str) -> list[Line]:
     lines = []
     gap = False
-    for number, line in enumerate(re.split(r"\r\n?|\n", text.lstrip("\ufeff")), 1):
+    for number, line in enumerate(re.split(r"\r\n?|\n", _UNPRINTED.sub("", text)), 1):
         if content := line.strip():
             indent = len(line[: len(line) - len(line.lstrip())].replace("\f", "").expandtabs(4))
             lines.append(Line(" ".join(content.split()), number, indent * CHARACTER, gap))
@@ -80,7 +81,7 @@ def unwrap(texts: Sequence[str], vocabulary: frozenset[str] = frozenset()) -> st
             is_range = last_word[-1] in "-–" and len(last_word) > 1 and not broken
             glue = "" if is_range or (_WIDE.match(last_word[-1]) and _WIDE.match(text)) else " "
         pieces += (glue, text)
-        last_word = (last_word + text)[-500:] if not glue and " " not in text else text.rpartition(" ")[2]
+        last_word = (last_word + text)[-250:] if not glue and " " not in text else text.rpartition(" ")[2]
     return "".join(pieces)
 
 

@@ -1,9 +1,9 @@
 """The start of a reference as a string of shapes, one letter a word, on which the forms of names are matched.
 
-W  a capitalised word     I  an initial with its stop    L  a lone capital     K  two to four capitals
-p  a particle (van, de)   j  Jr., III                    &  and                e  et al.
-G  a company (OpenAI)     Y  a year                      "  an opening quote   ~  an ellipsis
-x  any other word, and a word that no name holds         , ; : . (  themselves
+W  a capitalised word    I  an initial with its stop   L  a lone capital      K  two to four capitals
+p  a particle (van, de)  j  Jr., III                   &  and                 e  et al.
+G  a company (OpenAI)    Y  a year                     "  an opening quote    ~  an ellipsis
+/  a slash or a dash     x  what no name holds         , ; : . (  themselves
 """
 
 import re

@@ -34,7 +34,7 @@ def split_list(lines: Sequence[Line], vocabulary: frozenset[str]) -> tuple[list[
     starts = labelled or [Start(index) for index in _unlabelled_starts(lines)]
     references = []
     for start, following in pairwise([*starts, Start(len(lines))]):
-        own = _own_lines(lines[start.index : following.index], is_last=following.index == len(lines))
+        own = _own_lines(lines[start.place : following.place], is_last=following.place == len(lines))
         texts = [text for text in (own[0].text[start.offset :], *(line.text for line in own[1:])) if text]
         if texts:
             references.append(Reference(start.label, unwrap(texts, vocabulary), own))

@@ -76,6 +76,10 @@ def test_entries_have_their_label_or_position_and_their_line():
     assert [entry.key for entry in read_text(LISTS["blank lines"], "a.txt").entries] == ["1", "2", "3", "4"]
 
 
+def test_a_list_that_lost_its_first_label_keeps_its_first_reference():
+    assert titles(LISTS["brackets"].removeprefix("[1] ")) == TITLES
+
+
 def test_line_numbers_are_not_labels():
     lines = f"{PROSE}References\n{wrapped()}".splitlines()
     assert titles("\n".join(f"{number} {line}" for number, line in enumerate(lines, 41))) == TITLES
