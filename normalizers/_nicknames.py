@@ -13,7 +13,7 @@ andrew andrei andrey andreas andrzej andres andre andy
 anthony antonio antonios anton antoine toni tony
 dmitri dmitry dmitriy dmytro dima mitya
 dimitrios dimitris dimitri demetrios
-ekaterina yekaterina katerina katya katia kate
+ekaterina yekaterina katerina katya katia kate kat
 emmanuel emmanouil manolis manos manuel manu
 eugene evgeny evgeni yevgeny evgenii yevgeniy zhenya
 francisco francesco paco pancho fran
@@ -32,7 +32,10 @@ mohammed muhammad mohamed mohammad muhammed mohamad mohd md mo
 natalia natalya natasha
 nicholas nikolaos nikos nikolai nikolay nicolas kolya nick nico
 panagiotis panayiotis panos takis
-peter pyotr petr piotr petros pieter
+paul pavel pawel pablo paolo
+gregory grzegorz gregor grigory greg
+richard ricardo riccardo rich rick
+peter pete pyotr petr piotr petros pieter
 vasileios vasilis vassilis vasily basil
 vladimir volodymyr volodya vova vlad
 abraham avraham avi
@@ -67,7 +70,7 @@ def other_forms(name: str) -> frozenset[str]:
 def _is_diminutive(short: str, long: str) -> bool:
     """Like Robbie for Robert: the start of the name, and an ending."""
     ending = next((ending for ending in _DIMINUTIVE_ENDINGS if short.endswith(ending)), None)
-    if ending is None or len(long) < len(short):
+    if ending is None or len(long) <= len(short):
         return False
     stem = sound_key(short.removesuffix(ending))
     return len(stem) >= 3 and stem[-1] not in "aeiou" and sound_key(long).startswith(stem) and not looks_chinese(long)

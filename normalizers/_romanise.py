@@ -91,6 +91,8 @@ def one_given_name(a: str, b: str) -> bool:
     """Whether two folded given names are romanisations of one. Arabic and Korean vowels are spelled in many ways."""
     if sound_key(a) == sound_key(b) or is_wade_giles_for(a, b) or is_wade_giles_for(b, a):
         return True
+    if sound_key(a.replace("eo", "u")) == sound_key(b.replace("eo", "u")):  # Hyeon and Hyun
+        return True
     if looks_chinese(a) and looks_chinese(b):
         return False
     ours, theirs = (re.sub("(?<!^)[aeiou]+", "", sound_key(word)) for word in (a, b))

@@ -3,12 +3,12 @@
 import re
 from functools import lru_cache
 
-_UNSAID = frozenset({"a", "an", "the", "and"})
+_UNSAID = frozenset({"a", "an", "the", "and", "percent"})
 _NUMBERS = "one two three four five six seven eight nine ten eleven twelve".split()
 _ROMAN = "i ii iii iv v vi vii viii ix x xi xii".split()
 _ORDINALS = {"first": "1st", "second": "2nd", "third": "3rd", "fourth": "4th", "fifth": "5th"}
 _SAME_WORD = (
-    {word: str(number) for words in (_NUMBERS, _ROMAN) for number, word in enumerate(words, 1) if len(word) > 1}
+    {word: str(number) for words in (_NUMBERS, _ROMAN) for number, word in enumerate(words, 1) if word not in "vx"}
     | _ORDINALS
     | {"versus": "vs", "towards": "toward", "amongst": "among", "grey": "gray", "ageing": "aging"}
     | {"judgement": "judgment", "judgements": "judgments", "artefact": "artifact", "artefacts": "artifacts"}

@@ -130,8 +130,11 @@ def _is_notation(cited: str, held: str) -> bool:
     ours, theirs = (_SYMBOL_WORDS.sub("", words.replace(" ", "")) for words in (cited, held))
     if sorted(ours) == sorted(theirs) or "formula" in held:
         return True
+    shorter, longer = sorted((ours, theirs), key=len)
+    # A sign may be lost or turned into a letter. But T cells are not B cells, and "inactive" is not "active".
+    is_lost = Indel.distance(ours, theirs) == len(longer) - len(shorter) <= 2
     digits = [re.sub(r"\D", "", words) for words in (ours, theirs)]
-    return (not all(digits) or digits[0] == digits[1]) and Indel.distance(ours, theirs) <= 2
+    return is_lost and longer != "no" and (digits[0] == digits[1] if all(digits) else len(longer) <= 4 or any(digits))
 
 
 def _is_slip(cited: str, held: str) -> bool:

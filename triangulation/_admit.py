@@ -37,7 +37,8 @@ def admit(entry: Entry, lookups: Sequence[Lookup], thresholds: Thresholds) -> Ad
     offered = [(lookup, record) for lookup in lookups if offers_candidates(lookup) for record in lookup.records]
     entry = reread(entry, [record for _, record in offered])
     doi = _long_doi(entry, lookups)
-    hits, containers = [], []
+    hits: list[Hit] = []
+    containers: list[Hit] = []
     for record, identifiers in _distinct(entry, doi, offered):
         hit = grade(entry, record, () if record.index == "page" else identifiers, thresholds)
         (containers if _is_container(entry, hit) else hits).append(hit)

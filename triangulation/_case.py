@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from trigpoint.triangulation._admit import Admission
 from trigpoint.triangulation._entry import Entry
-from trigpoint.triangulation._evidence import Evidence
+from trigpoint.triangulation._evidence import Evidence, Question
 from trigpoint.triangulation._hits import Hit
 from trigpoint.triangulation._sources import is_preprint
 from trigpoint.triangulation._thresholds import Thresholds
@@ -29,3 +29,11 @@ class Case(NamedTuple):
         if self.is_on_preprint:
             return self.entry.kind != "preprint" and bool(self.entry.venue) and self.cited[0].venue != "same"
         return self.entry.kind == "preprint" and not any("doi" in hit.identifiers for hit in self.cited)
+
+    @property
+    def has_unread_doi(self) -> bool:
+        """Whether the entry's DOI is registered, with no record that could be read."""
+        if any("doi" in hit.identifiers for hit in (*self.admission.admitted, *self.admission.rejected)):
+            return False
+        asked = Question("agency", self.entry.doi or "")
+        return any(lookup.records for lookup in self.evidence.lookups if lookup.question == asked)

@@ -3,8 +3,10 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from trigpoint.triangulation._admit import offers_candidates
 from trigpoint.triangulation._case import Case
 from trigpoint.triangulation._coverage import NON_ACADEMIC, why_uncovered
+from trigpoint.triangulation._entry import Entry
 from trigpoint.triangulation._hits import Grade
 from trigpoint.triangulation._index_names import index_name
 from trigpoint.triangulation._raw import is_doubtful
@@ -96,46 +98,39 @@ def _is_sparse(case: Case) -> bool:
 
 
 def _when_absent(case: Case, remarks: Sequence[Remark]) -> tuple[Verdict, list[Remark]]:
-    entry = case.entry
+    uncovered = why_uncovered(case.entry, case.thresholds)
+    is_missing = not uncovered and not _is_vouched_for(case)
+    lookups = [lookup for lookup in case.evidence.lookups if lookup.status == "answered" and offers_candidates(lookup)]
+    answered = sorted({lookup.index for lookup in lookups if is_index(lookup.index)})
+    not_found = [_not_found(case, answered)] if is_missing and len(answered) > 1 else []
+    if any(remark.code.startswith("identifier-") and remark.gravity for remark in remarks):
+        return "conflicted", not_found
+    if not_found:
+        return "not-found", not_found
+    if is_missing:
+        return "unavailable", [Remark("index-unavailable", "Fewer than two indexes answered.")]
     related = [
         Remark("related-work", f"A related work was found: {describe_version(hit.record)}.", url=hit.record.url)
         for hit in case.related[:1]
     ]
-    uncovered = why_uncovered(entry, case.thresholds)
-    is_registered = any(
-        lookup.records
-        for lookup in case.evidence.lookups
-        if (lookup.question.by, lookup.question.value) == ("agency", entry.doi)
-    )
-    is_kin = any(hit.grade == Grade.SURE for hit in case.related)
-    is_vouched_for = is_kin or case.admission.containers or (is_registered and not case.admission.strangers)
-    is_missing = not uncovered and not is_vouched_for
-    answered = {
-        lookup.index
-        for lookup in case.evidence.lookups
-        if lookup.status == "answered" and lookup.question.by != "agency"
-    }
-    not_found = [_not_found(case, sorted(filter(is_index, answered)))] if is_missing and len(answered) > 1 else []
-    if any(remark.code.startswith("identifier-") and remark.gravity for remark in remarks):
-        return "conflicted", not_found
-    if is_missing:
-        return (
-            ("not-found", not_found)
-            if not_found
-            else ("unavailable", [Remark("index-unavailable", "Fewer than two indexes answered.")])
-        )
     if any(remark.code == "year-in-future" for remark in remarks):
         return "needs-review", related
+    return "not-covered", [*related, _not_covered(case.entry, uncovered)]
+
+
+def _is_vouched_for(case: Case) -> bool:
+    """Whether something shows that the work exists, though there is no record to compare it with."""
+    if case.admission.containers or any(hit.grade == Grade.SURE for hit in case.related):
+        return True
+    return case.has_unread_doi
+
+
+def _not_covered(entry: Entry, uncovered: str | None) -> Remark:
     if uncovered is None:
-        return "not-covered", [
-            *related,
-            Remark("not-covered", "The work could not be compared with a record of its own."),
-        ]
-    is_grey = entry.kind in NON_ACADEMIC or (
-        entry.kind in ("other", "unknown") and not is_doubtful(entry) and bool(entry.title)
-    )
-    message = f"No record was found, and none was expected: the indexes do not cover {uncovered}."
-    return "not-covered", [*related, Remark("non-academic-source" if is_grey else "not-covered", message)]
+        return Remark("not-covered", "The work could not be compared with a record of its own.")
+    has_no_kind = entry.kind in ("other", "unknown") and bool(entry.title) and not is_doubtful(entry)
+    code = "non-academic-source" if entry.kind in NON_ACADEMIC or has_no_kind else "not-covered"
+    return Remark(code, f"No record was found, and none was expected: the indexes do not cover {uncovered}.")
 
 
 def _not_found(case: Case, answered: list[str]) -> Remark:

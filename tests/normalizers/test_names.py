@@ -29,6 +29,7 @@ CASES = {
         ("Lan Mei", "Lan-Qiao Mei"),
         ("Mueller, Jörg", "Müller, Jörg"),
         ("Sergey Orlik", "Sergei Orlik"),
+        ("Hyeon Orlik", "Hyun Orlik"),
         ("Hsiao-Lan Mei", "Xiaolan Mei"),
         ("Сергей Орлик", "Sergei Orlik"),
         ("曾兰桥", "Lanqiao Zeng"),

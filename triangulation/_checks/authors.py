@@ -10,6 +10,7 @@ from trigpoint.normalizers._author_lists import Names, Pair
 from trigpoint.normalizers._name_match import NameLikeness
 from trigpoint.normalizers._person import read_person
 from trigpoint.triangulation._case import Case
+from trigpoint.triangulation._evidence import Record
 from trigpoint.triangulation._hits import Hit
 from trigpoint.triangulation._likeness import Lineup
 from trigpoint.triangulation._remark import Remark, listed
@@ -42,14 +43,8 @@ def check_authors(case: Case, hits: Sequence[Hit]) -> list[Opinion]:
 
 def _opinion(case: Case, hit: Hit, doubted: dict[int, NameLikeness]) -> Opinion:
     record, lineup = hit.record, hit.authors
-    if lineup is None and _is_other_collaboration(case.entry.authors, record.authors):
-        message = f"The entry has {case.entry.authors[0]}, but {source_of(record)} has {record.authors[0]}."
-        remark = Remark("authors-differ", message, (case.entry.authors, record.authors))
-        return Opinion(record, record.authors, "disagree", (remark,))
     if lineup is None:
-        message = "The authors were not compared: one side names a group, or is in another script."
-        remarks = (Remark("authors-not-compared", message),) if case.entry.authors and record.authors else ()
-        return Opinion(record, record.authors or None, "missing", remarks)
+        return _without_lineup(case.entry.authors, record)
     faults = [*_list_faults(case, hit, lineup), *_name_faults(hit, lineup, doubted)]
     remarks = tuple(Remark(code, message, (lineup.cited, lineup.held)) for code, message in faults)
     pairs, added, dropped = lineup.alignment
@@ -69,9 +64,20 @@ def _opinion(case: Case, hit: Hit, doubted: dict[int, NameLikeness]) -> Opinion:
     return Opinion(record, lineup.held, "disagree", remarks, share)
 
 
+def _without_lineup(cited: Names, record: Record) -> Opinion:
+    if not cited or not record.authors:
+        return Opinion(record, record.authors or None, "missing")
+    if _is_other_collaboration(cited, record.authors):
+        message = f"The entry has {cited[0]}, but {source_of(record)} has {record.authors[0]}."
+        remark = Remark("authors-differ", message, (cited, record.authors))
+        return Opinion(record, record.authors, "disagree", (remark,))
+    message = "The authors were not compared: one side names a group, or is in another script."
+    return Opinion(record, record.authors, "missing", (Remark("authors-not-compared", message),))
+
+
 def _is_other_collaboration(cited: Names, held: Names) -> bool:
     """Most groups go by several names, but a physics collaboration has just one."""
-    matches = [_COLLABORATION.fullmatch(str(names[0])) if names else None for names in (cited, held)]
+    matches = [_COLLABORATION.fullmatch(str(names[0])) for names in (cited, held)]
     return len({match[1].lower() for match in matches if match}) == 2
 
 

@@ -42,7 +42,7 @@ def _on_identifier(case: Case, field: str) -> Iterator[Remark]:
     elif _is_denied(case, field):
         yield _on_denial(case, field, named)
     elif field != "isbn":
-        exists = field == "doi" and any(lookup.records for lookup in _asked_of_registry(case, field))
+        exists = field == "doi" and case.has_unread_doi
         state = "is registered, but has no record that could be read" if exists else "could not be confirmed"
         yield Remark("identifier-unconfirmed", f"{named} {state}.", field=field)
 

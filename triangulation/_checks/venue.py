@@ -111,12 +111,8 @@ def _names_only_a_doi(case: Case) -> bool:
 
 def _would_be_indexed(case: Case) -> bool:
     """Whether the published version would have been found, if there were one."""
-    entry = case.entry
-    has_unread_doi = any(
-        lookup.question.by == "agency" and lookup.question.value == entry.doi and lookup.records
-        for lookup in case.evidence.lookups
-    ) and not any("doi" in hit.identifiers for hit in (*case.admission.admitted, *case.admission.rejected))
-    return expects_record(entry, case.thresholds) and not has_unread_doi and not _WORKSHOP_AT.search(entry.venue or "")
+    is_workshop = _WORKSHOP_AT.search(case.entry.venue or "")
+    return expects_record(case.entry, case.thresholds) and not case.has_unread_doi and not is_workshop
 
 
 def _unconfirmed(venue: str) -> Remark:
