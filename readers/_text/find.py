@@ -60,11 +60,12 @@ def _up_to_next_section(lines: Sequence[Line]) -> list[Line]:
         if is_filler(line, is_first=not kept):
             continue
         if kept and index >= resumes and opens_section(line, kept[-1], size):
-            later = _resumption(lines[index + 1 : index + _LONGEST_FIGURE], kept)
+            later = _resumption(lines[index : index + _LONGEST_FIGURE], kept)
             if later is None:
                 break
-            resumes = index + 1 + later
-            continue
+            resumes = index + later
+            if later:
+                continue
         if index >= resumes or line.size == kept[-1].size:
             kept.append(line)
     return kept
@@ -120,7 +121,7 @@ def _may_be_reference(text: str, among_few: bool) -> bool:
     if is_caption(text) or len(text.split()) < 3:
         return False
     if among_few:
-        return re.search(r"[.\d]", text) is not None
+        return re.search(r"\d" if text[0].islower() else r"[.\d]", text) is not None
     return opens_reference(text) and ". " in text and len(text) < 400 and "@" not in text
 
 

@@ -83,7 +83,10 @@ def without_key(text: str) -> str:
 
 def opens_numbered_reference(text: str, number: int) -> bool:
     labels = (pattern.match(text) for pattern in _NUMBERED)
-    return any(label and _value(label) == number and opens_reference(text[label.end() :]) for label in labels)
+    return any(
+        label and _value(label) == number and (label.re is _BRACKETED or opens_reference(text[label.end() :]))
+        for label in labels
+    )
 
 
 def _value(label: re.Match[str]) -> int:

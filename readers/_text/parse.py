@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from trigpoint.readers._text.authors import is_names, read_bylines
+from trigpoint.readers._text.groups import with_trailers
 from trigpoint.readers._text.links import Links, find_links, mend_links, without_links
 from trigpoint.readers._text.names import Byline
 from trigpoint.readers._text.signs import is_source
@@ -106,7 +107,7 @@ def _bylines(text: str) -> list[Byline]:
     dashes = _REPEATED_AUTHOR.match(text)
     if not dashes:
         return read_bylines(text)
-    alone = Byline("repeated", (), dashes.end())
+    alone = with_trailers(text, Byline("repeated", (), dashes.end()))._replace(edited=False)
     joint = re.match(r",? ?(?:and|&) |, (?=[^()\d]{1,120}? (?:and|&) )", text[dashes.end() :])
     if not joint:
         return [alone]

@@ -16,6 +16,8 @@ _WIDEST_INDENT = 60
 _WIDEST_LINE = 150  # characters
 _FINISHED = re.compile(r"(?:[.。．)\]\d]|(?:https?:|www\.|doi)\S{1,200})$")
 _TAIL = re.compile(r"(?i)https?:|doi|url|available|arxiv|in:? (?-i:[A-Z])|\(?\d{4}\b|[^\W\d]{1,30},? \d")
+# A rule that is drawn for a repeated author leaves no text, so the line starts with what follows the authors.
+_AFTER_A_RULE = re.compile(r"[,.] \S|(?:eds?\. )?\((?:1[5-9]|20)\d\d[a-z]?\)[.,:]? \S|and [A-Z]")
 _STILL_NAMES = re.compile(r"(?:(?<![A-Za-z.])(?:[A-Z]|[Ii]n|and|eds?|pp?|vol)[.:]?|[,&;:–-])$")
 
 
@@ -37,7 +39,8 @@ def split_list(lines: Sequence[Line], vocabulary: frozenset[str]) -> tuple[list[
         own = _own_lines(lines[start.place : following.place], is_last=following.place == len(lines))
         texts = [text for text in (own[0].text[start.offset :], *(line.text for line in own[1:])) if text]
         if texts:
-            references.append(Reference(start.label, unwrap(texts, vocabulary), own))
+            rule = "——— " if references and own[0].number is None and _AFTER_A_RULE.match(texts[0]) else ""
+            references.append(Reference(start.label, rule + unwrap(texts, vocabulary), own))
     return references, bool(labelled)
 
 
@@ -153,7 +156,9 @@ def _starts_by_indent(lines: Sequence[Line], by_reading: list[int]) -> list[int]
         for index in indexes:
             left = lines[index].left
             near = [margin] if margin is not None else [m for m in known if abs(m - left) < abs(step) + _ALIGNED]
-            if any(abs(left - m) < _ALIGNED for m in near) if near else index in read:
+            at_margin = any(abs(left - m) < _ALIGNED for m in near) if near else index in read
+            past_indent = margin is not None and left > margin + abs(step) + _ALIGNED
+            if at_margin or (past_indent and _AFTER_A_RULE.match(lines[index].text)):
                 starts.add(index)
     return sorted(starts)
 

@@ -64,6 +64,12 @@ def test_a_numbered_list_needs_no_heading():
     assert titles([column([*PROSE, "", *listed(labelled=True)])]) == TITLES
 
 
+def test_a_drawn_rule_repeats_the_authors():
+    ruled = [" " * 8 + "(2020). Ebb deltas. Coastal Examples,", "   13(1), 1-9."]
+    entries = read_pdf(make_pdf([column(["References", *listed(labelled=False), *ruled])]), "a.pdf").entries
+    assert (entries[-1].title, entries[-1].authors) == ("Ebb deltas", entries[-2].authors)
+
+
 def test_raised_numbers_are_citations():
     cited = [(72, 740, 10, "It is well known"), (141, 744, 7, "1-4,8"), (165, 740, 10, "that bars move.")]
     reading = read_pdf(make_pdf([cited + column([*PROSE, "References", *listed(labelled=True)], top=728)]), "a.pdf")
