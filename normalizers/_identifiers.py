@@ -7,7 +7,9 @@ from urllib.parse import unquote
 ARXIV_DOI_PREFIX = "10.48550/arxiv."
 
 _TIDY_DOI = re.compile(r"10\.\d{4,9}/[a-z0-9._/-]*[a-z0-9]")
-_DOI = re.compile(r"(?<![\d.])10\.\d{4,9}(?:\.\d+)*/[^\s\"“”，。；、]+|(?<=doi\.)10\.\d{4,9}/\S+", re.IGNORECASE)
+_DOI = re.compile(
+    r"(?<![\d.])10\.\d{4,9}(?:\.\d+)*/[^\s\"“”，。；、]{1,300}|(?<=doi\.)10\.\d{4,9}/\S{1,300}", re.IGNORECASE
+)
 _SHORT_DOI = re.compile(r"(?:doi:\s*|(?:https?://)?(?:dx\.|www\.)?(?:short)?doi\.org/)?(10/[a-z0-9]{2,10})")
 _SHORT_DOI_URL = re.compile(r"(?:https?://)?doi\.org/([a-z0-9]{4,10})")
 _URL = re.compile(r"(?:https?://|www\.|(?:dx\.)?doi\.org/)\S+", re.IGNORECASE)
