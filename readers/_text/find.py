@@ -122,7 +122,7 @@ def _may_be_reference(text: str, among_few: bool) -> bool:
         return False
     if among_few:
         return re.search(r"\d" if text[0].islower() else r"[.\d]", text) is not None
-    return opens_reference(text) and ". " in text and len(text) < 400 and "@" not in text
+    return opens_reference(text) and ". " in text.replace("et al.", "") and len(text) < 400 and "@" not in text
 
 
 def _without_heading(lines: Sequence[Line], vocabulary: frozenset[str]) -> list[Reference]:

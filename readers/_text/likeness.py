@@ -16,6 +16,7 @@ _CAPTION = re.compile(
     r"(?i)(?:fig(?:ure|\.)?|table|algorithm|listing|[图表]) ?[A-Z]?\.?[\dIVX]{1,4}(?:\.\d+)?(?:[.:|]| [A-Z|]|$)"
 )
 _CITATION_IN_PROSE = re.compile(r"[^()\[\]]{1,50}[(\[][^()\[\]]{1,40}[)\]],? (?:[a-z]{2,20} |\d)")
+_CITATION = re.compile(rf"(?:[^\d().]|(?<=\bal)\.){{1,60}}\({YEAR}[a-z]?\)")
 _CITED = re.compile(r"\d\d?[,(:–-] ?\d|\bpp?\. ?\d|https?:|\bdoi\b|\[[A-Z]{1,2}(?:/OL)?\]")
 
 
@@ -46,7 +47,7 @@ def is_caption(text: str) -> bool:
 def is_reference(text: str) -> bool:
     """Whether the text has two of a reference's three marks (authors, a date, a source), and is not prose."""
     end = text[-600:]
-    if len(_PROSE.findall(end)) > 3 or is_caption(text) or len(text) < 15:
+    if len(_PROSE.findall(end)) > 3 or is_caption(text) or len(text) < 15 or _CITATION.fullmatch(text):
         return False
     dated = is_dated(text)
     sourced = _CITED.search(end) is not None or names_a_source(end)

@@ -32,7 +32,7 @@ FAMILY_COMMA_INITIALS = re.compile(rf"{_FAMILY}(?:,?j)?,(?P<given>{_INITIALS}){_
 FAMILY_COMMA_GIVEN = re.compile(rf"{_FAMILY},(?P<given>{_GIVEN}){_AFTER_GIVEN}")  # Quill, Mara A.
 FAMILY_INITIALS = re.compile(rf"{_FAMILY}j?(?P<given>[KL]{{0,3}}I{{1,4}}|K|L{{1,4}}){_AFTER_GIVEN}")  # Quill MA
 INITIALS_FAMILY = re.compile(rf"(?P<given>[ILK](?:p?[IL]){{0,4}}){_FAMILY}{_AFTER_FAMILY}")  # M. A. Quill
-GIVEN_FAMILY = re.compile(rf"(?P<whole>[WILK][WILKp]{{0,6}}[WK]|W(?!,[IL])){_AFTER_FAMILY}")  # Mara A. Quill
+GIVEN_FAMILY = re.compile(rf"(?P<whole>[WILKG][WILKp]{{0,6}}[WK]|W(?!,[IL])){_AFTER_FAMILY}")  # Mara A. Quill
 COMPANY = re.compile(r"(?P<whole>G)(?=[,;&])")
 
 # Among sound names, a few words of any shape are a name too: in lower case, misprinted, or with a nickname.

@@ -34,7 +34,7 @@ def split_list(lines: Sequence[Line], vocabulary: frozenset[str]) -> tuple[list[
     lines = with_a_line_for_each_label(lines)
     labelled = labelled_starts(lines)
     starts = labelled or [Start(index) for index in _unlabelled_starts(lines)]
-    references = []
+    references: list[Reference] = []
     for start, following in pairwise([*starts, Start(len(lines))]):
         own = _own_lines(lines[start.place : following.place], is_last=following.place == len(lines))
         texts = [text for text in (own[0].text[start.offset :], *(line.text for line in own[1:])) if text]

@@ -80,6 +80,10 @@ def test_a_list_that_lost_its_first_label_keeps_its_first_reference():
     assert titles(LISTS["brackets"].removeprefix("[1] ")) == TITLES
 
 
+def test_bare_citations_after_the_list_are_no_references():
+    assert titles(f"References\n{LISTS['one on a line']}\nQuill et al. (2019)\nHolm and Quill (2021)") == TITLES
+
+
 def test_line_numbers_are_not_labels():
     lines = f"{PROSE}References\n{wrapped()}".splitlines()
     assert titles("\n".join(f"{number} {line}" for number, line in enumerate(lines, 41))) == TITLES

@@ -89,6 +89,7 @@ def test_a_style_without_titles_gives_journal_volume_and_page(raw, fields):
         ("World Tide Organization.", ["World Tide Organization"], False),
         ("U.S. Department of Tides, Bureau of Bars.", ["U.S. Department of Tides, Bureau of Bars"], False),
         ("TideAI, :, Mara Quill, and Ivo Brandt.", ["TideAI", "Mara Quill", "Ivo Brandt"], False),
+        ("Mara Quill, TideAI Ivo Brandt, and Ada Holm.", ["Mara Quill", "TideAI Ivo Brandt", "Ada Holm"], False),
         ("Quill MA; Tide Study Group.", ["M. A. Quill", "Tide Study Group"], False),
     ],
 )
