@@ -86,7 +86,7 @@ class FileWatcher:
 
     def _take(self, file: str, reading: Reading) -> None:
         state = self._state
-        if reading.format == "unknown" and not self._is_named(file):
+        if not reading.entries and not self._must_be_a_bibliography(file):
             reading = Reading(file=file, format="unknown")  # a folder holds other .json and .xml too
         state.sources.watch(file, state.now())
         problems = [*reading.problems, *self._take_acceptances(file)]
@@ -111,8 +111,8 @@ class FileWatcher:
             return [Problem(str(acceptance_path(file)), None, str(error))]
         return []
 
-    def _is_named(self, file: str) -> bool:
-        return Path(file) in self._roots or file.lower().endswith(".bib")
+    def _must_be_a_bibliography(self, file: str) -> bool:
+        return Path(file) in self._roots or not file.lower().endswith((".json", ".xml"))
 
 
 class _Handler(FileSystemEventHandler):

@@ -9,6 +9,7 @@ from trigpoint.checker._checker import Checker
 from trigpoint.connectors._priority import Priority as Urgency
 from trigpoint.daemon._database import is_damage
 from trigpoint.daemon._entries import summary_of
+from trigpoint.daemon._memory import give_back
 from trigpoint.daemon._queue import Priority, Task
 from trigpoint.daemon._state import State
 from trigpoint.daemon._troubles import STORAGE_ERRORS, Troubles, explain, log
@@ -30,6 +31,7 @@ class Worker:
         self._only_asked = only_asked
         self._batches: dict[asyncio.Task[None], list[Task]] = {}
         self._under_way: dict[int, int] = {}  # the priority of each ticket
+        self._started = 0  # checks, since memory was last given back
 
     async def run(self) -> None:
         try:
@@ -44,6 +46,9 @@ class Worker:
         self._reap()
         for priority in Priority:
             self._start(priority)
+        if self._started >= _BATCH and not self._batches:
+            self._started = 0
+            give_back()
         with state.transaction():
             for audit in state.audits.advance(state.now()):
                 self._announce(audit)
@@ -74,6 +79,7 @@ class Worker:
             batch = asyncio.create_task(self._check(tasks))
             batch.add_done_callback(lambda _: self._state.queue.stirred.beat())
             self._batches[batch] = tasks
+            self._started += len(tasks)
 
     async def _check(self, tasks: Sequence[Task]) -> None:
         """Check a batch. If that fails by a fault of ours, halve it, so that one entry can't hold up the rest."""
