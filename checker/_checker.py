@@ -24,6 +24,7 @@ from trigpoint.triangulation._prepare import prepare
 from trigpoint.triangulation._result import Result
 
 _BULK = 10  # entries
+_SECONDS_A_TITLE = 0.2  # the mean in benchmarks/speed.py
 _GRACE = 5.0  # seconds
 _STARTED_AT_ONCE = 10  # then other work, such as a right-click, gets a turn
 
@@ -87,8 +88,8 @@ class Checker:
             self._memo.write()
 
     def seconds_left(self) -> float:
-        """An estimate, from the batches that wait."""
-        return self._desk.seconds_left()
+        """An estimate, from the batches that wait and the searches that OpenAlex will pass on to slower indexes."""
+        return self._desk.seconds_left() + _SECONDS_A_TITLE * self._desk.waiting("openalex", "search")
 
     def index_health(self) -> list[IndexHealth]:
         return self._desk.health()

@@ -62,6 +62,9 @@ class Clerk:
         waiting = sum(self._line.batches(lane) * self._batch_seconds(lane) for lane in self._line.lanes())
         return waiting + _GUESSED_ROUND_TRIP * bool(self._flights)
 
+    def waiting(self, by: By) -> int:
+        return self._line.waiting(by)
+
     def health(self) -> IndexHealth:
         return IndexHealth(
             index=self._index,

@@ -14,7 +14,7 @@ from trigpoint.connectors._http import TIMEOUT, Http
 from trigpoint.connectors._mirror import Mirror
 from trigpoint.connectors._pace import Pace
 from trigpoint.connectors._priority import Priority
-from trigpoint.triangulation._evidence import Lookup, Question
+from trigpoint.triangulation._evidence import By, Lookup, Question
 
 _LONGEST_PATIENCE = 30.0
 
@@ -67,6 +67,10 @@ class Desk:
     def seconds_left(self) -> float:
         """How long the longest line will take."""
         return max((clerk.seconds_left() for clerk in self._clerks.values()), default=0.0)
+
+    def waiting(self, index: str, by: By) -> int:
+        """How many such questions have not been sent yet."""
+        return self._clerks[index].waiting(by) if index in self._clerks else 0
 
     def health(self) -> list[IndexHealth]:
         return [clerk.health() for clerk in self._clerks.values()]

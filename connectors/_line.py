@@ -65,6 +65,9 @@ class Line:
     def batches(self, lane: Lane) -> int:
         return math.ceil(len(self._lanes[lane]) / lane.most)
 
+    def waiting(self, by: By) -> int:
+        return sum(len(tickets) for lane, tickets in self._lanes.items() if lane.by == by)
+
     def is_full(self, lane: Lane) -> bool:
         return len(self._lanes[lane]) >= lane.most
 

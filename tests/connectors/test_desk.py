@@ -212,5 +212,6 @@ async def test_the_time_left_is_that_of_the_longest_line(open_desk):
     desk = open_desk(Toy(limit=Limit(10)), Toy("quick", limit=Limit(1)), paced=True)
     waiting = [ask(desk, range(20)), ask(desk, range(40), index="quick")]
     assert desk.seconds_left() == pytest.approx(50, abs=10)
+    assert (desk.waiting("quick", "doi"), desk.waiting("quick", "search")) == (40, 0)
     for each in waiting:
         each.cancel()
