@@ -16,7 +16,7 @@ _CAPTION = re.compile(
     r"(?i)(?:fig(?:ure|\.)?|table|algorithm|listing|[图表]) ?[A-Z]?\.?[\dIVX]{1,4}(?:\.\d+)?(?:[.:|]| [A-Z|]|$)"
 )
 _CITATION_IN_PROSE = re.compile(r"[^()\[\]]{1,50}[(\[][^()\[\]]{1,40}[)\]],? (?:[a-z]{2,20} |\d)")
-_CITATION = re.compile(rf"(?:[^\d().]|(?<=\bal)\.){{1,60}}\({YEAR}[a-z]?\)")
+_CITATION = re.compile(rf"(?:[^,().]|(?<=\bal)\.){{1,80}}\({YEAR}[a-z]?\)")
 _CITED = re.compile(r"\d\d?[,(:–-] ?\d|\bpp?\. ?\d|https?:|\bdoi\b|\[[A-Z]{1,2}(?:/OL)?\]")
 
 
