@@ -4,8 +4,8 @@ import re
 
 _SERVER = re.compile(
     r"\b(?:\w*[ra]r?xiv|corr|ssrn|social science research network|research ?square|preprints?(?! of)|"
-    r"e-?prints?|authorea|computing research repository|electronic colloquium on computational complexity|ess open archive|"
-    r"egusphere|optimization online)\b(?!\w)",
+    r"e-?prints?|authorea|computing research repository|electronic colloquium on computational complexity|"
+    r"ess open archive|egusphere|optimization online)\b(?!\w)",
     re.IGNORECASE,
 )
 _SERIES = re.compile(

@@ -67,6 +67,13 @@ CASES = {
     "other pages": (PAGED | {"pages": "301-318"}, PAGED, REVIEW, "pages-differ"),
     "another last page": (PAGED | {"pages": "101-19"}, PAGED, PASS, "last-page-differs"),
     "pages of a numbered article": ({"pages": "1-12"}, {"pages": "e4410"}, PASS, "pages-unconfirmed"),
+    "a deposit's placeholder volume": (
+        PAGED,
+        {"volume": "1", "pages": "1"},
+        PASS,
+        "volume-unconfirmed",
+    ),
+    "proceedings with a cover page": (TALK | {"pages": "100-109"}, TALK, PASS, "pages-unconfirmed"),
     "proceedings paginated twice": (TALK | {"pages": "104-112"}, TALK, PASS, "pages-unconfirmed"),
     "a volume that no record has": ({"volume": "12"}, {}, PASS, "volume-unconfirmed"),
     "an unexplained publisher": ({"publisher": "Tarn Books"}, {}, PASS, "publisher-unconfirmed"),

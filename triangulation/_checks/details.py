@@ -46,7 +46,9 @@ def _on_volume(case: Case, hit: Hit) -> Opinion:
     is_article_number = not entry.pages and ours & (
         volume_numbers(record.pages) | volume_numbers((record.doi or "")[-7:])
     )
-    if not theirs or not _is_comparable(case, hit) or is_article_number or (ours | theirs) & set(years_of(record)):
+    # Some publishers deposit an article that is online early as volume 1, page 1, and never update it.
+    is_placed = bool(theirs) and (record.volume, record.pages) != ("1", "1")
+    if not is_placed or not _is_comparable(case, hit) or is_article_number or (ours | theirs) & set(years_of(record)):
         return _unconfirmed(case, hit, "volume", f"No record confirms volume {entry.volume}.")
     return _contradicted(case, hit, "volume", "volume-differs")
 
@@ -84,12 +86,16 @@ def _are_numbered_alike(ours: Pages, theirs: Pages) -> bool:
 
 
 def _is_shifted(case: Case, hit: Hit, ours: Pages, theirs: Pages) -> bool:
-    """Proceedings are often paginated twice, by the conference and by its publisher, a few pages apart."""
+    """Proceedings are often paginated twice, by the conference and by its publisher, a few pages apart.
+
+    One of them may also count a cover page.
+    """
     if hit.record.kind != "conference" or not (ours.last and theirs.last):
         return False
     shift = ours.first - theirs.first
     is_renumbered = not _RENUMBERED.isdisjoint(meeting_of(hit.record.venue or "").known)
-    return shift == ours.last - theirs.last and (is_renumbered or abs(shift) <= case.thresholds.page_shift)
+    is_as_long = shift == ours.last - theirs.last or (abs(shift) == 1 and ours.last == theirs.last)
+    return is_as_long and (is_renumbered or abs(shift) <= case.thresholds.page_shift)
 
 
 def _is_an_identifier(entry: Entry, text: str | None) -> bool:
