@@ -17,8 +17,8 @@ from trigpoint.reports._wording import one_line, place_of
 from trigpoint.triangulation._result import Result
 
 _URGENCY: dict[int, Urgency] = {Priority.NOW: "now", Priority.INTAKE: "intake", Priority.AUDIT: "audit"}
-_BATCH = 500  # checks that start together, so that the requests to the indexes are full
-MOST_AT_ONCE = 2000  # of one priority, so that a slow index holds back few entries that don't need it
+_BATCH = 180  # checks that start together, so that the requests to the indexes are full
+MOST_AT_ONCE = 540  # of one priority. More would hide a slow index better, but leave the process larger.
 _LOOK_AGAIN = 5.0  # seconds; the wall clock jumps after sleep
 _LOGGED_ALARMS = 20  # of one batch
 
