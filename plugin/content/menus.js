@@ -27,9 +27,15 @@ var Menus = {
     });
   },
 
+  // Zotero 8 unregisters the entries, but leaves their elements in the menus.
+  leave({ document }) {
+    document.querySelectorAll("menuitem[data-l10n-id^=trigpoint-]").forEach((entry) => entry.remove());
+  },
+
   _add(target, name, { act, ...hooks }) {
     const onCommand = (_event, context) => act(context).catch((error) => Banner.fail(error));
-    const l10nArgs = JSON.stringify({ count: 1, libraries: 0 });
+    const args = { count: 1, libraries: 0 };
+    const l10nArgs = parseInt(Zotero.version) < 9 ? args : JSON.stringify(args); // 8 refuses a string
     Zotero.MenuManager.registerMenu({
       menuID: `trigpoint-${name}`,
       pluginID: Addon.id,
