@@ -52,7 +52,7 @@ def _changes(old: Result, new: Result) -> Iterator[tuple[str, str]]:
             yield flag, message
     if "retracted" in old.flags and "retracted" not in new.flags:
         yield "verdict", "No longer marked as retracted."
-    if old.verdict in ("not-found", "not-covered") and new.records:
+    if new.records and not old.records:
         yield "found", f"Found at last, and now {new.verdict}."
     elif old.verdict != new.verdict and not {old.verdict, new.verdict} <= PASSES:
         yield "verdict", f"The verdict moved from {old.verdict} to {new.verdict}."

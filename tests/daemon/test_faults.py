@@ -70,8 +70,8 @@ def test_a_day_offline_is_logged_once_and_made_up_by_itself(daemon, zotero, inde
 
 
 def test_an_entry_that_breaks_the_checker_holds_up_no_other(daemon, indexes, bib, monkeypatch):
-    judge = _checker.judge
-    monkeypatch.setattr(_checker, "judge", lambda entry, *rest: 1 / 0 if entry.key == "w1002" else judge(entry, *rest))
+    prepare = _checker.prepare
+    monkeypatch.setattr(_checker, "prepare", lambda entry: 1 / 0 if entry.key == "w1002" else prepare(entry))
     bib.write_text("".join(map(bibtex, indexes.add_many(5))))
     daemon.start()
     until(lambda: [key for key, verdict in daemon.verdicts(bib).items() if not verdict] == ["w1002"])
