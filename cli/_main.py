@@ -3,13 +3,17 @@
 import importlib
 import os
 import sys
-
-import click
+from typing import TYPE_CHECKING
 
 from trigpoint.cli._exit import BAD_INPUT, INTERRUPTED, NOT_WRITTEN, OUR_FAULT
 
-# A command is the click command `command` in `_<name>.py`, imported only when it runs, so that --help is quick.
-_COMMANDS = {
+if TYPE_CHECKING:
+    import click
+
+_HELP = ["-h", "--help"]
+# A command is the click command `command` in `_<name>.py`, imported only when it runs. Even click waits until
+# then, so that --help is quick.
+COMMANDS = {
     "check": "Check the references in files.",
     "serve": "Watch Zotero and bibliography files, and check what changes.",
     "setup": "Find Zotero and choose what Trigpoint may write.",
@@ -28,35 +32,48 @@ _COMMANDS = {
 }
 
 
-class _LazyGroup(click.Group):
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(_COMMANDS)
-
-    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in _COMMANDS:
-            return None
-        command: click.Command = importlib.import_module(f"trigpoint.cli._{cmd_name}").command
-        return command
-
-    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        with formatter.section("Commands"):
-            formatter.write_dl(list(_COMMANDS.items()))
-
-
-@click.group(cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
-@click.version_option(package_name="trigpoint", message="trigpoint %(version)s")
-def trigpoint() -> None:
-    """Check references against scholarly indexes."""
+def load_command(name: str) -> "click.Command":
+    command: click.Command = importlib.import_module(f"trigpoint.cli._{name}").command
+    return command
 
 
 def run(words: list[str]) -> int:
-    """Run one command line. A command returns its exit code, or None for 0; no traceback gets out."""
+    """Run one command line, and give its exit code. No traceback gets out."""
+    name = words[0] if words else None
+    if name in (*_HELP, "--version"):
+        print(_version() if name == "--version" else _usage())
+        return 0
+    if name not in COMMANDS:
+        print(_usage() + (f"\n\nError: there is no command {name!r}." if name else ""), file=sys.stderr)
+        return BAD_INPUT
+    return _run_command(name, words[1:])
+
+
+def _usage() -> str:
+    commands = "\n".join(f"  {name:<8} {summary}" for name, summary in COMMANDS.items())
+    return (
+        "Usage: trigpoint COMMAND [ARGS]...\n\n  Check references against scholarly indexes.\n\n"
+        f"Commands:\n{commands}\n\nEach has its own --help. trigpoint --version shows the version."
+    )
+
+
+def _version() -> str:
+    from importlib.metadata import version
+
+    return f"trigpoint {version('trigpoint')}"
+
+
+def _run_command(name: str, words: list[str]) -> int:
+    """A command returns its exit code, or None for 0."""
+    import click
+
     try:
-        return int(trigpoint.main(words, "trigpoint", standalone_mode=False) or 0)
+        command = load_command(name)
+        return int(command.main(words, f"trigpoint {name}", standalone_mode=False, help_option_names=_HELP) or 0)
     except click.ClickException as error:
         error.show()
         return BAD_INPUT
-    except click.Abort:
+    except (click.Abort, KeyboardInterrupt):
         return INTERRUPTED
     except SystemExit:  # click's own answer to a closed pipe
         return NOT_WRITTEN
@@ -71,9 +88,9 @@ def _explain(error: Exception) -> int:
     if os.environ.get("TRIGPOINT_DEBUG"):
         sys.excepthook(type(error), error, error.__traceback__)
     if isinstance(error, TrigpointError | ZoteroError | OSError):
-        click.echo(f"Error: {error}", err=True)
+        print(f"Error: {error}", file=sys.stderr)
         return NOT_WRITTEN if isinstance(error, OSError) else BAD_INPUT
-    click.echo(f"Trigpoint failed, by its own fault: {error!r}. Set TRIGPOINT_DEBUG=1 to see where.", err=True)
+    print(f"Trigpoint failed, by its own fault: {error!r}. Set TRIGPOINT_DEBUG=1 to see where.", file=sys.stderr)
     return OUR_FAULT
 
 

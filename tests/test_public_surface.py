@@ -13,7 +13,7 @@ import trigpoint.checker
 from support.shared import ROOT
 from trigpoint.checker._settings import Settings
 from trigpoint.cli import _exit
-from trigpoint.cli._main import trigpoint as command_line
+from trigpoint.cli._main import COMMANDS, load_command, run
 from trigpoint.cli._output import _FORMATS
 from trigpoint.daemon._routes import ROUTES
 from trigpoint.triangulation._result import Flag, Verdict
@@ -26,12 +26,11 @@ def promised(section):
     return set(re.findall(r"`([^`]+)`", SECTIONS[section]))
 
 
-def flags_by_command(group, prefix=""):
-    context, found = click.Context(group), {}
-    for name in group.list_commands(context):
-        command = group.get_command(context, name)
+def flags_by_command(commands, prefix=""):
+    found = {}
+    for name, command in commands.items():
         if isinstance(command, click.Group):
-            found |= flags_by_command(command, f"{name} ")
+            found |= flags_by_command(command.commands, f"{name} ")
         else:
             options = [param for param in command.params if isinstance(param, click.Option)]
             found[prefix + name] = {flag for option in options for flag in option.opts + option.secondary_opts}
@@ -51,7 +50,23 @@ def setting_names():
 
 def test_commands_and_flags():
     rows = [re.findall(r"`([^`]+)`", line) for line in SECTIONS["Commands and flags"].splitlines()]
-    assert flags_by_command(command_line) == {row[0]: set(row[1:]) for row in rows if row}
+    commands = {name: load_command(name) for name in COMMANDS}
+    assert flags_by_command(commands) == {row[0]: set(row[1:]) for row in rows if row}
+
+
+@pytest.mark.parametrize(
+    ("words", "code", "shown"),
+    [
+        ("--help", 0, "Commands:"),
+        ("--version", 0, "trigpoint 0."),
+        ("check -h", 0, "Usage: trigpoint check"),
+        ("", 3, "Commands:"),
+        ("chekc", 3, "there is no command 'chekc'"),
+    ],
+)
+def test_finding_a_command(words, code, shown, capsys):
+    assert run(words.split()) == code
+    assert shown in "".join(capsys.readouterr())
 
 
 @pytest.mark.parametrize(
