@@ -16,6 +16,8 @@ from trigpoint.zotero_bridge._errors import ZoteroError
 _CONTACT = (
     "An e-mail address gets you faster answers from Crossref. It is sent to the indexes. Yours, or Enter for none"
 )
+_WATCH = "A .bib file or a folder to watch, or Enter for none"
+_WHAT_NOW = "Try again, connect later, use zotero.org, or check files only"
 
 
 @click.command()
@@ -43,6 +45,8 @@ def command(route: str | None, watch: tuple[Path, ...], contact: str | None, yes
     settings_with(places.config_file, changes)  # a bad flag is refused before Zotero asks the user anything
 
     connected = _zotero(places, changes, Wishes(asking=asking, attended=asking or yes, **flags))
+    if asking and not (watch or settings.daemon.watch):
+        changes["daemon.watch"] = click.prompt(_WATCH, "", show_default=False, value_proc=_to_watch)
     if asking and contact is None and not settings.contact:
         changes["contact"] = click.prompt(_CONTACT, "", show_default=False, value_proc=lambda a: _address(places, a))
     change_settings(places.config_file, changes)
@@ -62,12 +66,21 @@ def _zotero(places: Places, changes: dict[str, Any], wishes: Wishes) -> bool:
                 raise
             click.echo(str(error), err=True)
         choices = click.Choice(["retry", "later", "web", "files-only"])
-        answer = click.prompt("What now", "retry", type=choices) if wishes.asking else "later"
+        answer = click.prompt(_WHAT_NOW, "retry", type=choices) if wishes.asking else "later"
         if answer == "later":
             changes |= wishes.unconfirmed(load_settings(places.config_file).zotero)
             return wishes.asking
         changes["zotero.route"] = {"web": "web", "files-only": "off"}.get(answer, changes["zotero.route"])
     return True
+
+
+def _to_watch(answer: str) -> list[str]:
+    """A file that is dragged into a terminal arrives in quotes."""
+    name = answer.strip().strip("'\"")
+    path = Path(name).expanduser()
+    if not path.exists():
+        raise click.UsageError(f"There is no {path}.")
+    return [str(path.resolve())] if name else []
 
 
 def _address(places: Places, answer: str) -> str:

@@ -75,21 +75,22 @@ def test_with_no_terminal_and_no_flag_it_waits_for_no_dialog(start, trigpoint):
 
 def test_a_newcomer_is_walked_through(start, trigpoint, typing, home):
     start().add_group(7)
-    left = typing("y", "y", "", "problems", "no address", "quill@example.org")
+    left = typing("y", "y", "", "problems", "", "no address", "quill@example.org")
     assert (trigpoint("setup")[0], left) == (0, [])
     assert (chosen(home).libraries, chosen(home).write_to) == (("user", "group-7"), ("user",))
     assert load_settings(home / "config.toml").contact == "quill@example.org"
 
 
 def test_a_newcomer_with_no_zotero_may_choose_files(trigpoint, typing, home):
-    typing("retry", "files-only", "")
+    typing("retry", "files-only", "absent.bib", f"'{home}' ", "")
     assert (trigpoint("setup")[0], chosen(home).route) == (0, "off")
+    assert load_settings(home / "config.toml").daemon.watch == (str(home),)
 
 
 def test_the_web_key_is_asked_for_and_tried(start, trigpoint, typing, home, monkeypatch):
     zotero = start("web")
     monkeypatch.delenv("TRIGPOINT_ZOTERO_KEY")
-    typing("mistyped", "retry", zotero.key, "", "", "")
+    typing("mistyped", "retry", zotero.key, "", "", "", "")
     assert (trigpoint("setup", "--web")[0], chosen(home).route, Secrets(home).get("zotero")) == (0, "web", zotero.key)
 
 
