@@ -45,9 +45,6 @@ class Audits:
     def is_running(self, kind: Kind) -> bool:
         return self._db.value("SELECT 1 FROM audits WHERE kind = ? AND state = 'running'", kind) is not None
 
-    def members(self, audit: int) -> list[str]:
-        return self._db.column("SELECT id FROM audited WHERE audit = ?", audit)
-
     def approve(self, audit: int) -> None:
         asking = "SELECT id FROM audited WHERE audit = ? AND asks"
         self._db.run(f"UPDATE entries SET cleared = 1 WHERE id IN ({asking})", audit)

@@ -72,7 +72,7 @@ def _when_found(case: Case, remarks: Sequence[Remark], totals: Totals) -> tuple[
         if _is_sparse(case) and not is_doubtful(case.entry):
             lacking = listed([field for field in WEIGHTS if not getattr(case.entry, field)])
             return "needs-review", [
-                Remark("too-sparse", f"The entry says too little to be verified. It has no {lacking}.")
+                Remark("too-sparse", f"The entry says too little to be verified. It lacks its {lacking}.")
             ]
         message = "A record of the work was found, but too little of it could be compared with the entry."
         return "not-covered", [Remark("record-too-thin", message)]

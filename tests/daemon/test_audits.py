@@ -8,10 +8,11 @@ import pytest
 from support.daemon_rig import LONG_AGO, WITHOUT_PUBMED, DaemonProcess, bibtex, until
 from support.synthetic_indexes import Work
 from trigpoint.checker._settings import AuditSettings, Settings
+from trigpoint.connectors._gate import Gate, OverBudget
 from trigpoint.daemon._auditor import next_night
 from trigpoint.daemon._database import Database
 from trigpoint.daemon._state import State
-from trigpoint.daemon._stored import stored_report
+from trigpoint.daemon._stored import stored_report, stored_state
 
 
 @pytest.fixture
@@ -106,6 +107,24 @@ def test_a_retraction_between_two_nights_is_reported_once(daemon, zotero, indexe
     assert news(daemon) == [(library[0], "retracted")]
     assert "trigpoint:retracted" in zotero.tags(library[0]) and zotero.writes == writes + 2
     assert f"{library[0]}  Newly retracted." in cli("status")[1]
+
+
+def test_entries_that_a_daily_budget_did_not_reach_go_first_the_next_night(daemon, indexes, bib, monkeypatch):
+    def spent(gate, pace, request, priority):
+        if "openalex" in request.url:
+            raise OverBudget("today's budget is spent")
+
+    monkeypatch.delenv("TRIGPOINT_PACE")
+    fed, hungry = indexes.add_many(2)
+    bib.write_text(bibtex(fed, "fed"))
+    daemon.start()
+    until(lambda: daemon.verdicts(bib) == {"fed": "verified"})
+    monkeypatch.setattr(Gate, "_check_budget", spent)
+    bib.write_text(bibtex(fed, "fed") + bibtex(hungry, "hungry"))
+    until(lambda: daemon.verdicts(bib).get("hungry") == "single-source")
+    with stored_state(daemon.places) as state:
+        ids = state.entries.hungriest_first(state.entries.ids(str(bib)))
+        assert [state.entries.entry(id).key for id in ids] == ["hungry", "fed"]
 
 
 def test_the_night_finds_a_published_version_and_a_late_record(daemon, indexes, bib):
