@@ -97,11 +97,11 @@ class Inquiry:
 
     def _require_searched(self) -> None:
         """Short of a pass, a silent index might have changed the verdict. A pass needs only Crossref's retractions."""
+        settled = is_settled(self.result())
+        if settled and plan.identifiers_of(self._entry):
+            return
         required = plan.required_for_search(self._entry) & {index for index, _ in self._asker.lookups}
-        if not is_settled(self.result()):
-            self._required |= required
-        elif not plan.identifiers_of(self._entry):
-            self._required |= required & {"crossref"}
+        self._required |= required & {"crossref"} if settled else required
 
     async def _follow(self) -> None:
         """Ask for the identifiers of the records found: for their registry's word, retractions and later versions."""

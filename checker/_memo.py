@@ -1,4 +1,4 @@
-"""Remember passes, since judging is most of the work of checking a file again."""
+"""Remember results, since judging is most of the work of checking a file again."""
 
 import hashlib
 from collections.abc import Callable
@@ -13,10 +13,10 @@ from trigpoint.connectors._cache import Cache
 from trigpoint.triangulation._entry import Entry
 from trigpoint.triangulation._evidence import Evidence
 from trigpoint.triangulation._judge import judge
-from trigpoint.triangulation._result import PASSES, Result
+from trigpoint.triangulation._result import Result
 from trigpoint.triangulation._thresholds import Thresholds
 
-_SOURCE = "passes"
+_SOURCE = "results"
 _WRITTEN_AT_ONCE = 200
 _NOWHERE = Entry()
 _encode = msgspec.msgpack.Encoder(order="deterministic").encode
@@ -40,7 +40,7 @@ class Memo:
             checked_at = now.astimezone(UTC).isoformat(timespec="seconds")
             return replace(result, entry=_placed(result.entry, entry), checked_at=checked_at)
         result = judge(entry, evidence, self._thresholds, now)
-        if result.verdict in PASSES:
+        if result.verdict != "unavailable":
             self._unwritten[key] = msgspec.msgpack.encode(replace(result, entry=_placed(result.entry, _NOWHERE)))
             if len(self._unwritten) >= _WRITTEN_AT_ONCE:
                 self.write()

@@ -52,7 +52,7 @@ def was_judged(home, entry, record, thresholds, now):
     ],
     ids=["moved", "a day later", "a year later", "edited", "retracted since", "other thresholds"],
 )
-def test_a_pass_is_remembered_until_something_that_is_judged_changes(home, change, judged):
+def test_a_result_is_remembered_until_something_that_is_judged_changes(home, change, judged):
     assert was_judged(home, **FIRST)
     assert was_judged(home, **FIRST | change) == judged
 
