@@ -9,8 +9,8 @@ from pathlib import Path
 
 from _runs import cases, check, lab_python, running_lab, write_bib
 
-ALARMS = {"conflicted", "needs-review", "not-found"}
-PASSES = {"verified", "single-source"}
+from trigpoint.triangulation._result import ALARMS, PASSES
+
 # A row's name: its set, how many of its cases, and whether the lab keeps the real rate limits.
 ROWS = {
     "hallmark": ("hallmark", None, False),

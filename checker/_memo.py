@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Callable
-from datetime import UTC, datetime
+from datetime import datetime
 from pathlib import Path
 
 import msgspec
@@ -12,7 +12,7 @@ from trigpoint import normalizers, triangulation
 from trigpoint.connectors._cache import Cache
 from trigpoint.triangulation._entry import Entry
 from trigpoint.triangulation._evidence import Evidence
-from trigpoint.triangulation._judge import judge
+from trigpoint.triangulation._judge import judge, timestamp
 from trigpoint.triangulation._result import Result
 from trigpoint.triangulation._thresholds import Thresholds
 
@@ -37,8 +37,7 @@ class Memo:
         now = self._clock()
         key = hashlib.sha256(self._rules + _encode((_placed(entry, _NOWHERE), evidence, now.year))).digest()
         if result := self._recall(key):
-            checked_at = now.astimezone(UTC).isoformat(timespec="seconds")
-            return replace(result, entry=_placed(result.entry, entry), checked_at=checked_at)
+            return replace(result, entry=_placed(result.entry, entry), checked_at=timestamp(now))
         result = judge(entry, evidence, self._thresholds, now)
         if result.verdict != "unavailable":
             self._unwritten[key] = msgspec.msgpack.encode(replace(result, entry=_placed(result.entry, _NOWHERE)))

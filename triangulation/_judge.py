@@ -45,7 +45,7 @@ def judge(entry: Entry, evidence: Evidence, thresholds: Thresholds, now: datetim
     return Result(
         entry=entry,
         verdict=verdict,
-        checked_at=now.astimezone(UTC).isoformat(timespec="seconds"),
+        checked_at=timestamp(now),
         rules_version=RULES_VERSION,
         flags=tuple(flag for flag in _FLAGS if flag in codes),
         agreement=totals.agreement if totals else None,
@@ -61,6 +61,11 @@ def judge(entry: Entry, evidence: Evidence, thresholds: Thresholds, now: datetim
         indexes=index_statuses(steps),
         steps=steps,
     )
+
+
+def timestamp(now: datetime) -> str:
+    """A moment as a result's `checked_at` gives it."""
+    return now.astimezone(UTC).isoformat(timespec="seconds")
 
 
 def _how_it_agrees(case: Case, outcomes: Mapping[str, Outcome], remarks: Sequence[Remark]) -> list[Remark]:
