@@ -12,7 +12,6 @@ from msgspec.structs import replace
 from support import replies
 from support.docx import NUMBERED, docx, field, paragraph, run
 from support.results import WORK, judged
-from trigpoint.checker._errors import TrigpointError
 from trigpoint.connectors._connector import Reply, Unavailable
 from trigpoint.connectors._grobid import read_tei
 from trigpoint.connectors._indexes.registry import CONNECTORS
@@ -22,6 +21,7 @@ from trigpoint.fixes._bib import splice
 from trigpoint.normalizers._name import Name
 from trigpoint.readers._read import read_bytes
 from trigpoint.triangulation._comparator import Blocks, compare
+from trigpoint.triangulation._errors import TrigpointError
 from trigpoint.triangulation._result import Acceptance, Fix
 from trigpoint.zotero_bridge._entries import entry_of
 from trigpoint.zotero_bridge._marker import Marker, our_notes, sign

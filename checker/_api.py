@@ -9,11 +9,11 @@ from pathlib import Path
 from trigpoint.checker._beyond_grobid import read_document
 from trigpoint.checker._checker import Checker
 from trigpoint.checker._config import load_settings
-from trigpoint.checker._errors import TrigpointError
 from trigpoint.checker._places import find_places
 from trigpoint.checker._run import check_readings
 from trigpoint.checker._settings import Settings
 from trigpoint.readers._read import read_bytes
+from trigpoint.triangulation._errors import TrigpointError
 from trigpoint.triangulation._reading import Reading
 from trigpoint.triangulation._report import Report
 from trigpoint.triangulation._result import Finding, Result

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 from trigpoint.checker._asker import Asker, Terms
 from trigpoint.checker._beyond_advice import Adviser
 from trigpoint.checker._beyond_trusted import TrustedFiles
-from trigpoint.checker._errors import TrigpointError
 from trigpoint.checker._places import Places
 from trigpoint.checker._secrets import Secrets
 from trigpoint.checker._settings import Settings, WebSettings
@@ -15,6 +14,7 @@ from trigpoint.connectors._mirror import Mirror
 from trigpoint.connectors._model import Model
 from trigpoint.connectors._web_search import WebSearch
 from trigpoint.triangulation._entry import Entry
+from trigpoint.triangulation._errors import TrigpointError
 from trigpoint.triangulation._evidence import Lookup
 from trigpoint.triangulation._result import Result
 

@@ -7,7 +7,6 @@ from typing import Self
 
 from trigpoint.checker._asker import Asker, Terms
 from trigpoint.checker._beyond import Beyond
-from trigpoint.checker._errors import TrigpointError
 from trigpoint.checker._inquiry import Inquiry
 from trigpoint.checker._memo import Memo
 from trigpoint.checker._places import Places
@@ -20,6 +19,7 @@ from trigpoint.connectors._indexes.registry import CONNECTORS
 from trigpoint.connectors._mirror import find_mirror
 from trigpoint.connectors._priority import Priority
 from trigpoint.triangulation._entry import Entry
+from trigpoint.triangulation._errors import TrigpointError
 from trigpoint.triangulation._prepare import prepare
 from trigpoint.triangulation._result import Result
 

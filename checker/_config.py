@@ -10,9 +10,9 @@ from typing import Any
 import msgspec
 import tomli_w
 
-from trigpoint.checker._errors import TrigpointError
 from trigpoint.checker._files import write_atomically
 from trigpoint.checker._settings import CONFIG_FORMAT, Settings
+from trigpoint.triangulation._errors import TrigpointError
 
 
 def load_settings(path: Path) -> Settings:

@@ -6,8 +6,8 @@ import os
 import re
 from pathlib import Path
 
-from trigpoint.checker._errors import TrigpointError
 from trigpoint.checker._files import write_atomically
+from trigpoint.triangulation._errors import TrigpointError
 
 LOCAL_KEY = "zotero-local"
 WEB_KEY = "zotero"

@@ -2,9 +2,9 @@
 
 import click
 
-from trigpoint.checker._errors import TrigpointError
 from trigpoint.cli._briefs import checked_entries
 from trigpoint.reports._wording import one_line
+from trigpoint.triangulation._errors import TrigpointError
 
 
 @click.command()

@@ -8,7 +8,6 @@ import click
 import msgspec
 
 from trigpoint.checker._config import load_settings
-from trigpoint.checker._errors import TrigpointError
 from trigpoint.checker._places import find_places
 from trigpoint.cli._briefs import brief_line, briefs_in, counts_line
 from trigpoint.cli._client import Client, connect
@@ -16,6 +15,7 @@ from trigpoint.cli._exit import ALARM, INCOMPLETE, NOT_WRITTEN
 from trigpoint.cli._follow import follow
 from trigpoint.daemon._scope import scope_named, watched_scope
 from trigpoint.reports._wording import counted, one_line
+from trigpoint.triangulation._errors import TrigpointError
 
 
 @click.command()

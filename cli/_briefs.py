@@ -6,13 +6,13 @@ from pathlib import Path
 from typing import Any
 
 from trigpoint.checker._config import load_settings
-from trigpoint.checker._errors import TrigpointError
 from trigpoint.checker._places import find_places
 from trigpoint.cli._client import Client, connect
 from trigpoint.cli._follow import follow
 from trigpoint.daemon._names import is_within
 from trigpoint.daemon._scope import Scope, scope_named
 from trigpoint.reports._wording import VERDICTS, one_line
+from trigpoint.triangulation._errors import TrigpointError
 
 Brief = dict[str, Any]
 

@@ -11,9 +11,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from trigpoint.checker._errors import TrigpointError
 from trigpoint.checker._places import Places, read_token
 from trigpoint.daemon._address import HOST, proof, read_port
+from trigpoint.triangulation._errors import TrigpointError
 
 if TYPE_CHECKING:
     from trigpoint.daemon._crew import Role

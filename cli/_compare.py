@@ -6,13 +6,13 @@ from pathlib import Path
 import click
 import msgspec
 
-from trigpoint.checker._errors import TrigpointError
 from trigpoint.cli._exit import ALARM, INCOMPLETE
 from trigpoint.cli._output import deliver
 from trigpoint.readers._decode import decode
 from trigpoint.reports._markdown import escape
 from trigpoint.reports._wording import one_line
 from trigpoint.triangulation._comparator import Blocks, Comparison, compare
+from trigpoint.triangulation._errors import TrigpointError
 
 _EXIT_CODES = {"consistent": 0, "conflicted": ALARM, "insufficient_sources": INCOMPLETE}
 _LARGEST_FILE = 16 * 2**20

@@ -10,11 +10,11 @@ import click
 import msgspec
 
 from trigpoint.checker._config import change_settings, dotted_settings, load_settings, read_stored
-from trigpoint.checker._errors import TrigpointError
 from trigpoint.checker._places import find_places
 from trigpoint.checker._secrets import KEY_NAMES, Secrets
 from trigpoint.checker._settings import Settings
 from trigpoint.connectors._indexes.registry import CONNECTORS
+from trigpoint.triangulation._errors import TrigpointError
 
 _PATHS = ("daemon.watch", "indexes.trusted_files")  # which the daemon reads from another folder
 

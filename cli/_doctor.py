@@ -15,7 +15,6 @@ import click
 
 from trigpoint.checker._checker import Checker
 from trigpoint.checker._config import load_settings
-from trigpoint.checker._errors import TrigpointError
 from trigpoint.checker._places import Places, find_places
 from trigpoint.checker._settings import Settings
 from trigpoint.checker._zotero import open_zotero
@@ -24,6 +23,7 @@ from trigpoint.cli._exit import ALARM
 from trigpoint.cli._service_managers import is_guarded_by_macos
 from trigpoint.daemon._address import HOST, lasting_token
 from trigpoint.triangulation._entry import Entry
+from trigpoint.triangulation._errors import TrigpointError
 from trigpoint.triangulation._index_names import index_name
 from trigpoint.triangulation._result import Result
 from trigpoint.zotero_bridge._bridge import Bridge

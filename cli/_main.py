@@ -82,7 +82,7 @@ def _run_command(name: str, words: list[str]) -> int:
 
 
 def _explain(error: Exception) -> int:
-    from trigpoint.checker._errors import TrigpointError
+    from trigpoint.triangulation._errors import TrigpointError
     from trigpoint.zotero_bridge._errors import ZoteroError
 
     if os.environ.get("TRIGPOINT_DEBUG"):

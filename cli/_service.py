@@ -7,12 +7,12 @@ import time
 import click
 
 from trigpoint.checker._config import load_settings
-from trigpoint.checker._errors import TrigpointError
 from trigpoint.checker._files import write_atomically
 from trigpoint.checker._places import find_places
 from trigpoint.cli._client import find_daemon
 from trigpoint.cli._exit import INCOMPLETE
 from trigpoint.cli._service_managers import find_manager
+from trigpoint.triangulation._errors import TrigpointError
 
 # A service does not get the shell's variables. Keys are left out: they belong in the keyring.
 _VARIABLES = (

@@ -10,9 +10,9 @@ from pathlib import Path
 from typing import Protocol
 from xml.sax.saxutils import escape
 
-from trigpoint.checker._errors import TrigpointError
 from trigpoint.checker._places import Places
 from trigpoint.cli._exit import BAD_INPUT
+from trigpoint.triangulation._errors import TrigpointError
 
 # -P keeps the working folder off the import path.
 _ARGUMENTS = ("-P", "-m", "trigpoint.cli", "serve")

@@ -7,10 +7,10 @@ from typing import Any
 import click
 
 from trigpoint.checker._config import change_settings, load_settings, settings_with
-from trigpoint.checker._errors import TrigpointError
 from trigpoint.checker._places import Places, find_places
 from trigpoint.cli._exit import BAD_INPUT
 from trigpoint.cli._setup_zotero import Wishes, set_up_zotero
+from trigpoint.triangulation._errors import TrigpointError
 from trigpoint.zotero_bridge._errors import ZoteroError
 
 _CONTACT = (

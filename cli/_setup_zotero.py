@@ -7,12 +7,12 @@ import click
 from msgspec import Struct
 
 from trigpoint.checker._config import read_stored, settings_with
-from trigpoint.checker._errors import TrigpointError
 from trigpoint.checker._places import Places
 from trigpoint.checker._secrets import LOCAL_KEY, WEB_KEY, Secrets
 from trigpoint.checker._settings import ZoteroSettings
 from trigpoint.checker._zotero import open_zotero
 from trigpoint.daemon._address import lasting_token
+from trigpoint.triangulation._errors import TrigpointError
 from trigpoint.zotero_bridge._bridge import Bridge
 from trigpoint.zotero_bridge._errors import ZoteroError
 from trigpoint.zotero_bridge._local import LocalRoute

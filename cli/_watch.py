@@ -6,7 +6,6 @@ from pathlib import Path
 import click
 
 from trigpoint.checker._config import change_settings, load_settings
-from trigpoint.checker._errors import TrigpointError
 from trigpoint.checker._places import Places, find_places
 from trigpoint.checker._settings import Settings
 from trigpoint.cli._client import find_daemon
@@ -14,6 +13,7 @@ from trigpoint.daemon._database import Database
 from trigpoint.daemon._names import absolute
 from trigpoint.daemon._scope import begin_watching
 from trigpoint.daemon._state import State, state_file, utc_now
+from trigpoint.triangulation._errors import TrigpointError
 
 
 @click.command()

@@ -5,12 +5,12 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from trigpoint.checker._errors import TrigpointError
 from trigpoint.daemon._audits import iso
 from trigpoint.daemon._crew import Crew
 from trigpoint.daemon._entries import is_acceptable
 from trigpoint.daemon._names import split_item_id
 from trigpoint.fixes import _accept_file
+from trigpoint.triangulation._errors import TrigpointError
 from trigpoint.triangulation._result import Acceptance, Finding, Result
 
 

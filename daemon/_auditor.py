@@ -5,13 +5,13 @@ import contextlib
 from collections.abc import Awaitable, Callable
 from datetime import date, datetime, time, timedelta
 
-from trigpoint.checker._errors import TrigpointError
 from trigpoint.checker._settings import Settings
 from trigpoint.daemon._audits import MANY
 from trigpoint.daemon._queue import Priority
 from trigpoint.daemon._scope import Scope, ids_in, nightly_scope, writable_libraries
 from trigpoint.daemon._state import State
 from trigpoint.daemon._troubles import Troubles, log
+from trigpoint.triangulation._errors import TrigpointError
 from trigpoint.zotero_bridge._errors import ZoteroError
 
 _LOOK_AGAIN = 30  # seconds. A timer for the whole wait would stand still while the computer sleeps.

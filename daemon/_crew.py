@@ -10,7 +10,6 @@ from typing import Any, Literal, TypeVar
 import msgspec
 
 from trigpoint.checker._checker import Checker
-from trigpoint.checker._errors import TrigpointError
 from trigpoint.checker._places import Places
 from trigpoint.checker._settings import Settings
 from trigpoint.checker._zotero import open_zotero
@@ -26,6 +25,7 @@ from trigpoint.daemon._troubles import Troubles
 from trigpoint.daemon._worker import MOST_AT_ONCE, Worker
 from trigpoint.daemon._writer import Writer, write_trouble
 from trigpoint.fixes._fixer import Fixer
+from trigpoint.triangulation._errors import TrigpointError
 from trigpoint.triangulation._result import RULES_VERSION
 
 # A command that finds no daemon starts one of its own, which does only what is asked of it.

@@ -13,7 +13,6 @@ from aiohttp import web
 from msgspec.structs import replace
 
 from trigpoint.checker._config import load_settings
-from trigpoint.checker._errors import TrigpointError
 from trigpoint.checker._places import Places
 from trigpoint.checker._settings import Settings
 from trigpoint.daemon import _page, _routes
@@ -24,6 +23,7 @@ from trigpoint.daemon._guard import BODY_BYTES, guard
 from trigpoint.daemon._state import Clock, State, state_file, utc_now
 from trigpoint.daemon._status import set_aside_warnings
 from trigpoint.daemon._troubles import STORAGE_ERRORS, Troubles, explain, log
+from trigpoint.triangulation._errors import TrigpointError
 
 _SETTINGS_POLL = 1.0  # seconds
 

@@ -11,7 +11,7 @@ from typing import Any
 
 import msgspec
 
-from trigpoint.checker._errors import TrigpointError
+from trigpoint.triangulation._errors import TrigpointError
 
 STATE_FORMAT = 1
 AMONG = "id IN (SELECT value FROM json_each(?))"  # its parameter comes from `listed`

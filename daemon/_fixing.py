@@ -10,7 +10,6 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from trigpoint.checker._errors import TrigpointError
 from trigpoint.daemon._audits import MANY
 from trigpoint.daemon._crew import Crew
 from trigpoint.daemon._names import is_within, item_id, split_item_id
@@ -21,6 +20,7 @@ from trigpoint.fixes._journal import Change
 from trigpoint.normalizers._titles import fold_title
 from trigpoint.reports._wording import counted, value_text
 from trigpoint.triangulation._entry import Entry
+from trigpoint.triangulation._errors import TrigpointError
 from trigpoint.triangulation._result import Fix, Result
 from trigpoint.zotero_bridge._errors import ZoteroError
 

@@ -8,10 +8,10 @@ import msgspec
 from aiohttp import web
 from aiohttp.typedefs import Handler, Middleware
 
-from trigpoint.checker._errors import TrigpointError
 from trigpoint.daemon._address import HOST
 from trigpoint.daemon._database import is_damage
 from trigpoint.daemon._troubles import STORAGE_ERRORS, explain, log
+from trigpoint.triangulation._errors import TrigpointError
 from trigpoint.zotero_bridge._errors import ZoteroError
 
 BODY_BYTES = 2**20

@@ -5,11 +5,11 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from trigpoint.checker._errors import TrigpointError
 from trigpoint.checker._places import Places
 from trigpoint.checker._settings import Collection, Library, Settings, ZoteroSettings
 from trigpoint.daemon._names import absolute, is_library, split_item_id
 from trigpoint.daemon._state import State
+from trigpoint.triangulation._errors import TrigpointError
 
 
 class Scope(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):

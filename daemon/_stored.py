@@ -3,7 +3,6 @@
 import contextlib
 from collections.abc import Iterator
 
-from trigpoint.checker._errors import TrigpointError
 from trigpoint.checker._places import Places
 from trigpoint.daemon._database import Database, is_damage
 from trigpoint.daemon._scope import Scope, files_at, ids_in, scope_named
@@ -11,6 +10,7 @@ from trigpoint.daemon._state import State, state_file, utc_now
 from trigpoint.reports._wording import counted
 from trigpoint.triangulation._across import mark_repeats
 from trigpoint.triangulation._entry import Problem
+from trigpoint.triangulation._errors import TrigpointError
 from trigpoint.triangulation._report import Report
 from trigpoint.triangulation._result import Result
 

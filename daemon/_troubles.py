@@ -6,8 +6,8 @@ import os
 import sqlite3
 from collections.abc import Awaitable, Callable
 
-from trigpoint.checker._errors import TrigpointError
 from trigpoint.daemon._database import is_damage
+from trigpoint.triangulation._errors import TrigpointError
 from trigpoint.zotero_bridge._errors import ZoteroError
 
 log = logging.getLogger("trigpoint.daemon")

@@ -5,10 +5,10 @@ from pathlib import Path
 
 import msgspec
 
-from trigpoint.checker._errors import TrigpointError
 from trigpoint.checker._files import write_atomically
 from trigpoint.readers._acceptances import FORMAT, AcceptanceFile, Accepted, acceptance_path, read_accepted
 from trigpoint.readers._limits import Unreadable
+from trigpoint.triangulation._errors import TrigpointError
 from trigpoint.triangulation._result import Acceptance
 
 

@@ -4,7 +4,6 @@ import codecs
 from collections import defaultdict
 from collections.abc import Sequence
 
-from trigpoint.checker._errors import TrigpointError
 from trigpoint.fixes._bib_draft import Draft
 from trigpoint.fixes._bib_fields import apply_fixes
 from trigpoint.fixes._bib_latex import Latex
@@ -14,6 +13,7 @@ from trigpoint.readers._bibtex import entries_of
 from trigpoint.readers._decode import decode
 from trigpoint.readers._limits import Unreadable
 from trigpoint.triangulation._entry import Entry
+from trigpoint.triangulation._errors import TrigpointError
 from trigpoint.triangulation._fingerprint import fingerprint
 from trigpoint.triangulation._result import Fix
 

@@ -4,11 +4,11 @@ import re
 from collections.abc import Sequence
 from typing import cast
 
-from trigpoint.checker._errors import TrigpointError
 from trigpoint.fixes._bib_draft import Draft
 from trigpoint.fixes._bib_latex import Latex
 from trigpoint.normalizers._name import Name
 from trigpoint.readers._bibtex import SOURCES, eprint_field, kind_of, venue_source
+from trigpoint.triangulation._errors import TrigpointError
 from trigpoint.triangulation._result import Fix
 
 _TYPES = {"article": "article", "conference": "inproceedings", "chapter": "incollection", "book": "book"}

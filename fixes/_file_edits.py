@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from trigpoint.checker._errors import TrigpointError
 from trigpoint.checker._files import write_atomically
 from trigpoint.fixes._bib import encode_like, splice
 from trigpoint.fixes._journal import EntryStep
@@ -14,6 +13,7 @@ from trigpoint.readers._bib_syntax import Block, scan
 from trigpoint.readers._decode import decode
 from trigpoint.readers._limits import Unreadable
 from trigpoint.triangulation._entry import Entry
+from trigpoint.triangulation._errors import TrigpointError
 from trigpoint.triangulation._result import Fix
 
 

@@ -10,12 +10,12 @@ from typing import NamedTuple
 from filelock import FileLock
 from msgspec import structs
 
-from trigpoint.checker._errors import TrigpointError
 from trigpoint.checker._places import Places
 from trigpoint.fixes._file_edits import FileEdit, plan_file_fixes, plan_file_undo, save_file
 from trigpoint.fixes._items import ItemEdit, describe_fields, plan_item_fixes, plan_item_undo, save_items
 from trigpoint.fixes._journal import Change, EntryStep, ItemStep, Journal
 from trigpoint.triangulation._entry import Entry
+from trigpoint.triangulation._errors import TrigpointError
 from trigpoint.triangulation._result import Fix
 from trigpoint.zotero_bridge._bridge import Bridge
 from trigpoint.zotero_bridge._errors import ZoteroError

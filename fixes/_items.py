@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from trigpoint.checker._errors import TrigpointError
 from trigpoint.fixes._journal import ItemStep
 from trigpoint.triangulation._entry import Entry
+from trigpoint.triangulation._errors import TrigpointError
 from trigpoint.triangulation._result import Fix
 from trigpoint.zotero_bridge._edits import fields_of, with_fixes
 from trigpoint.zotero_bridge._entries import is_as_checked, name_of

@@ -7,8 +7,8 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from trigpoint.checker._errors import TrigpointError
 from trigpoint.checker._files import write_atomically
+from trigpoint.triangulation._errors import TrigpointError
 
 JOURNAL_FORMAT = 1
 MOST_CHANGES = 200

@@ -5,7 +5,9 @@ from typing import Literal
 
 Script = Literal["latin", "cjk", "other"]
 
-CJK = "\u3040-\u30ff\u3400-\u4dbf\u4e00-\u9fff\uac00-\ud7af\uf900-\ufaff"
+# For use inside [...]. Han and kana are written without spaces; the middle dot, U+30FB, is punctuation.
+UNSPACED = "\u3005\u3040-\u30fa\u30fc-\u30ff\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff"
+CJK = UNSPACED + "\uac00-\ud7af"
 
 _CJK = re.compile(f"[{CJK}]")
 _LATIN = re.compile("[A-Za-z\u00c0-\u024f\u1e00-\u1eff]")

@@ -11,8 +11,6 @@ from trigpoint.triangulation._codes import CODES
 from trigpoint.triangulation._entry import Entry
 from trigpoint.triangulation._result import Finding, Fix, Value
 
-_MOST_NAMED = 4
-
 
 class Remark(NamedTuple):
     code: str
@@ -54,9 +52,9 @@ def _folded(value: Value) -> str:
     return "" if value is None else title_key(str(value))
 
 
-def listed(items: Sequence[str | Name]) -> str:
-    """A, B and C. A long list ends in a count."""
-    words = [str(item) for item in items[:_MOST_NAMED]]
-    if len(items) > _MOST_NAMED:
-        words.append(f"{len(items) - _MOST_NAMED:,} more")
+def listed(items: Sequence[str | Name], most: int = 4) -> str:
+    """A, B and C. A list longer than `most` ends in a count."""
+    words = [str(item) for item in items[:most]]
+    if len(items) > most:
+        words.append(f"{len(items) - most:,} more")
     return " and ".join(filter(None, (", ".join(words[:-1]), *words[-1:])))

@@ -6,12 +6,12 @@ from msgspec.structs import replace
 
 from support.shelves import shelves  # noqa: F401
 from trigpoint.checker._checker import Checker
-from trigpoint.checker._errors import TrigpointError
 from trigpoint.checker._places import find_places
 from trigpoint.checker._settings import IndexSettings, Settings
 from trigpoint.connectors._indexes.registry import CONNECTORS
 from trigpoint.normalizers._name import Name
 from trigpoint.triangulation._entry import Entry
+from trigpoint.triangulation._errors import TrigpointError
 from trigpoint.triangulation._evidence import Notice, Record
 
 # ruff: noqa: F811

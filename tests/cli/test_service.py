@@ -9,11 +9,11 @@ from xml.etree import ElementTree
 import pytest
 
 from trigpoint.checker._config import change_settings
-from trigpoint.checker._errors import TrigpointError
 from trigpoint.checker._places import find_places
 from trigpoint.cli import _service, _service_managers
 from trigpoint.cli._main import run
 from trigpoint.cli._service_managers import Launchd, Systemd, TaskScheduler
+from trigpoint.triangulation._errors import TrigpointError
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the stand-in plays systemd")
 

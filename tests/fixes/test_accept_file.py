@@ -3,9 +3,9 @@ from pathlib import Path
 
 import pytest
 
-from trigpoint.checker._errors import TrigpointError
 from trigpoint.fixes._accept_file import add, remove
 from trigpoint.readers._acceptances import acceptance_path, read_acceptances
+from trigpoint.triangulation._errors import TrigpointError
 from trigpoint.triangulation._result import Acceptance
 
 RELEASED = Path(__file__).parent / "samples" / "works.bib"

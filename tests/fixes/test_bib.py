@@ -4,10 +4,10 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from support.shared import SHARED, needs_shared
-from trigpoint.checker._errors import TrigpointError
 from trigpoint.fixes._bib import splice
 from trigpoint.normalizers._name import Name
 from trigpoint.readers._read import read_bytes
+from trigpoint.triangulation._errors import TrigpointError
 from trigpoint.triangulation._prepare import prepare
 from trigpoint.triangulation._result import Fix
 

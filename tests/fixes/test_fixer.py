@@ -3,11 +3,11 @@
 import pytest
 
 from support.library_rig import ARTICLE, WRONG_YEAR, computer, reader, served, users_data
-from trigpoint.checker._errors import TrigpointError
 from trigpoint.fixes import _file_edits, _journal
 from trigpoint.fixes._fixer import Fixer, Request
 from trigpoint.normalizers._name import Name
 from trigpoint.readers._read import read_path
+from trigpoint.triangulation._errors import TrigpointError
 from trigpoint.triangulation._prepare import prepare
 from trigpoint.triangulation._result import Fix
 

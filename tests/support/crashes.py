@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from support.daemon_rig import LONG_AGO, WITHOUT_PUBMED, DaemonProcess, bibtex, running_indexes, until
 from support.fake_zotero import FakeZotero
-from trigpoint.checker._errors import TrigpointError
+from trigpoint.triangulation._errors import TrigpointError
 
 KINDS = ("intake", "write-back", "audit", "item fixes", "file fixes")
 _AT_ONCE = 6

@@ -13,11 +13,11 @@ from urllib.parse import unquote_plus
 
 from support.synthetic_indexes import SyntheticIndexes, serving
 from trigpoint.checker._config import change_settings
-from trigpoint.checker._errors import TrigpointError
 from trigpoint.checker._places import Places
 from trigpoint.cli._client import Client, find_daemon
 from trigpoint.daemon._temporary import temporary_daemon
 from trigpoint.readers._read import read_bytes
+from trigpoint.triangulation._errors import TrigpointError
 
 TRIGPOINT = [sys.executable, "-P", "-m", "trigpoint.cli"]
 # The synthetic PubMed lacks even the control paper of a batch, so it would be asked again work by work.

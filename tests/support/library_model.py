@@ -24,9 +24,9 @@ from hypothesis.stateful import (
 from support.fake_zotero import FakeZotero
 from support.fake_zotero_sync import Sync
 from support.library_rig import ARTICLE, TRUE_YEAR, Computer, acceptance_of, result_of, running, users_data
-from trigpoint.checker._errors import TrigpointError
 from trigpoint.checker._places import Places
 from trigpoint.fixes._fixer import Fixer, Request
+from trigpoint.triangulation._errors import TrigpointError
 from trigpoint.triangulation._fingerprint import fingerprint
 
 _LINK = "https://trigpoint.invalid/note/"
