@@ -6,6 +6,7 @@ Each target runs in a process of its own. Its corpus, and one input for each fau
 import argparse
 import importlib
 import pkgutil
+import random
 import re
 import subprocess
 import sys
@@ -21,9 +22,8 @@ def fuzz(name, seconds):
     import atheris
 
     with atheris.instrument_imports(include=["trigpoint"]):
-        from _fuzz_targets import TARGETS
-
         import trigpoint.readers
+        from support.fuzz import TARGETS, damaged
 
         # Readers are imported when first needed, which would be too late to measure their coverage.
         for module in pkgutil.walk_packages(trigpoint.readers.__path__, "trigpoint.readers."):
@@ -45,9 +45,13 @@ def fuzz(name, seconds):
             if not fault.exists() or len(data) < fault.stat().st_size:
                 fault.write_bytes(data)
 
+    def mutate(data, most, seed):
+        """libFuzzer's own changes seldom leave JSON valid, so one in three is ours."""
+        return damaged(data, random.Random(seed))[:most] if seed % 3 == 0 else atheris.Mutate(data, most)
+
     limits = [f"-max_total_time={seconds}", "-timeout=20", "-rss_limit_mb=2048", "-max_len=4096"]
     output = [f"-artifact_prefix={folder}/fault-", "-print_final_stats=1", str(folder / "corpus")]
-    atheris.Setup([sys.argv[0], *limits, *output], run_one)
+    atheris.Setup([sys.argv[0], *limits, *output], run_one, custom_mutator=mutate)
     atheris.Fuzz()
 
 
@@ -73,7 +77,7 @@ def main():
     arguments = parser.parse_args()
     if arguments.child:
         return fuzz(arguments.targets[0], arguments.seconds)
-    from _fuzz_targets import TARGETS
+    from support.fuzz import TARGETS
 
     passed = [run(name, arguments.seconds) for name in arguments.targets or TARGETS]
     return 0 if all(passed) else 1

@@ -44,6 +44,4 @@ async def test_every_export_gets_the_librarys_verdicts(lab):
         expected = await verdicts(from_api())
         exported = {name: await verdicts(read_path(EXPORTS / name).entries) for name in FILES}
     assert "unavailable" not in expected.values()
-    # RIS has no place for the PMID that condemns this item, and without it a work "in press" raises no alarm.
-    differences = {"items.ris": {"Invented example: identifiers in Extra": "not-covered"}}
-    assert exported == {name: expected | differences.get(name, {}) for name in FILES}
+    assert exported == dict.fromkeys(FILES, expected)

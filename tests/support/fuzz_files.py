@@ -1,34 +1,28 @@
-"""What the fuzzer feeds, and the synthetic inputs that it starts from. A target raises only if it has found a fault."""
+"""Fuzz targets for files, each with the synthetic inputs that it starts from. A target raises only at a fault."""
 
-import asyncio
 import contextlib
 import json
 import re
+import tempfile
 from pathlib import Path
 
 import msgspec
-from msgspec.structs import replace
 
-from support import replies
 from support.docx import NUMBERED, docx, field, paragraph, run
-from support.results import WORK, judged
-from trigpoint.connectors._connector import Reply, Unavailable
-from trigpoint.connectors._grobid import read_tei
-from trigpoint.connectors._indexes.registry import CONNECTORS
-from trigpoint.connectors._links_page import read_page
-from trigpoint.connectors._model import read_opinion
+from support.results import judged
+from trigpoint.checker._config import load_settings
 from trigpoint.fixes._bib import splice
+from trigpoint.fixes._journal import Journal
 from trigpoint.normalizers._name import Name
+from trigpoint.readers._acceptances import read_acceptances
+from trigpoint.readers._limits import Unreadable
 from trigpoint.readers._read import read_bytes
+from trigpoint.reports._view import view_of
 from trigpoint.triangulation._comparator import Blocks, compare
 from trigpoint.triangulation._errors import TrigpointError
-from trigpoint.triangulation._result import Acceptance, Fix
-from trigpoint.zotero_bridge._entries import entry_of
-from trigpoint.zotero_bridge._marker import Marker, our_notes, sign
-from trigpoint.zotero_bridge._route import Object
+from trigpoint.triangulation._result import Fix
 
-SAMPLES = Path(__file__).resolve().parents[1] / "tests" / "readers" / "samples"
-LOOP = asyncio.new_event_loop()
+SAMPLES = Path(__file__).resolve().parents[1] / "readers" / "samples"
 PRINTED = [
     "Quill, M., & Brandt, I. (2019). Sediment transport. Journal of Examples, 12(3), 11-19. doi:10.1234/jce.2019.041",
     "P. van Oln et al., ``Ebb deltas,'' in Proc. Tide Conf., 2020, pp. 1-9. arXiv:1903.99991",
@@ -43,14 +37,14 @@ def samples(*patterns):
 
 
 def reads(name, wrap=bytes):
-    """Any bytes give entries or problems, which can be stored, and whose first entries can be judged."""
+    """Any bytes give entries or problems, which can be stored, and whose first entries can be judged and shown."""
 
     def target(data):
         reading = read_bytes(wrap(data), str(SAMPLES / name))
         assert reading.entries or reading.problems
         msgspec.json.encode(reading)
         for entry in reading.entries[:2]:
-            judged(**msgspec.structs.asdict(entry))
+            msgspec.json.encode(view_of(judged(**msgspec.structs.asdict(entry))))
 
     return target
 
@@ -99,59 +93,6 @@ def splices(data):
         assert [entry.original for entry in after[1:]] == [entry.original for entry in before.entries[1:]]
 
 
-def answers(data):
-    """The first byte picks the index and the question, and the second which of its replies is the input."""
-    if len(data) < 2:
-        return
-    index, question, bodies = replies.EXCHANGES[data[0] % len(replies.EXCHANGES)]
-    bodies = [data[2:] if turn == data[1] % len(bodies) else body for turn, body in enumerate(bodies)]
-    with contextlib.suppress(Unavailable):
-        found = LOOP.run_until_complete(CONNECTORS[index]().fetch([question], replies.Service(*bodies)))
-        for record in found.get(question, ())[:2]:
-            msgspec.json.encode(record)
-            judged(record=msgspec.structs.asdict(record), title=replies.TITLE)
-
-
-def exchanges():
-    return [
-        bytes([number, turn]) + replies.reply(body).body
-        for number, (_, _, bodies) in enumerate(replies.EXCHANGES)
-        for turn, body in enumerate(bodies)
-    ]
-
-
-def other_replies(data):
-    read_opinion(data)
-    with contextlib.suppress(Unavailable):
-        msgspec.json.encode(read_page(data, "https://example.org/a"))
-    with contextlib.suppress(Unavailable):
-        msgspec.json.encode(read_tei(Reply(200, data), "a.pdf"))
-
-
-OTHER_REPLIES = [
-    b'<html><title>Tides</title><meta name="citation_title" content="Tides"><meta name="citation_author" content="Quill'
-    b', M."><script type="application/ld+json">{"@type":"Article","name":"T","author":[{"name":"M Q"}]}</script>',
-    b"<TEI><listBibl><biblStruct><analytic><title>Tides</title><author><persName><surname>Quill</surname></persName>"
-    b'</author></analytic><monogr><title level="j">J</title><date when="2019"/></monogr></biblStruct></listBibl></TEI>',
-    b'{"answer": "yes", "reason": "The same name."}',
-]
-
-
-def zotero(data):
-    text = data.decode(errors="replace")
-    title, date, name, extra = [*text.split("|", 3), "", "", ""][:4]
-    item = {"key": "A", "itemType": "journalArticle", "title": title, "date": date, "extra": extra}
-    entry = entry_of(item | {"creators": [{"creatorType": "author", "name": name}]})
-    judged(**msgspec.structs.asdict(replace(entry, doi=entry.doi or WORK["doi"])))
-    for note in our_notes((Object(1, {"key": "N", "note": text}),)):
-        assert note.untouched in (True, False)
-
-
-def zotero_texts():
-    note = sign("<p>The year differs.</p>", Marker(1, "a", accepted=(Acceptance("d", "year-differs", "why", "2026"),)))
-    return [note.encode(), b"Tidal <i>mills</i>|Spring 2019|Mara Quill|DOI: 10.1234/a\nPMID: 1\narXiv:1903.99991 [cs]"]
-
-
 def compares(data):
     try:
         blocks = msgspec.json.decode(data, type=Blocks)
@@ -166,6 +107,25 @@ def block_files():
     return [json.dumps({"citation_key": "k", "providers": providers}).encode()]
 
 
+def stored(data):
+    """The files that a user may edit or a merge may damage: each is read, or refused in words."""
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        for file in ("config.toml", "a.bib.trigpoint-accepted", "1-a.json"):
+            (folder / file).write_bytes(data)
+        with contextlib.suppress(TrigpointError):
+            load_settings(folder / "config.toml")
+        with contextlib.suppress(Unreadable):
+            read_acceptances(folder / "a.bib")
+        with contextlib.suppress(TrigpointError):
+            Journal(folder).read("1-a")
+
+
+STORED = [
+    b'format = 1\ncontact = "mara@example.org"\n[zotero]\nroute = "web"\n[daemon]\nwatch = ["refs.bib"]\n',
+    b'{"format": 1, "accepted": [{"key": "k", "code": "year-differs", "reason": "r", "at": "2026", "digest": "d"}]}',
+    b'{"format": 1, "id": "1-a", "at": "2026", "items": [{"library": "user", "key": "A", "before": {}, "after": {}}]}',
+]
 TEXTS = [
     "\n".join(NUMBERED_LIST).encode(),
     "\n\n".join(["As Quill (2019) says.", "Bibliography", *PRINTED]).encode(),
@@ -182,8 +142,6 @@ TARGETS = {
     "zip": (reads("a.docx"), [in_docx(body) for body in docx_bodies()]),
     "text": (reads("a.txt"), TEXTS),
     "pdf": (reads("a.pdf", in_pdf), pdf_pages()),
-    "index-replies": (answers, exchanges()),
-    "other-replies": (other_replies, OTHER_REPLIES),
-    "zotero": (zotero, zotero_texts()),
+    "stored": (stored, STORED),
     "compare": (compares, block_files()),
 }
