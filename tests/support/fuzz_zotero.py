@@ -86,7 +86,11 @@ def _head(written):
     """The status and headers, if HTTP could carry them."""
     with contextlib.suppress(ValueError, RecursionError):
         head = json.loads(written)
-        if isinstance(head, dict) and head.get("status") in range(200, 600) and json.dumps(head, ensure_ascii=False).isascii():
+        if (
+            isinstance(head, dict)
+            and head.get("status") in range(200, 600)
+            and json.dumps(head, ensure_ascii=False).isascii()
+        ):
             return head
     return None
 
