@@ -1,17 +1,25 @@
 """Bytes to text."""
 
+import re
+
 from charset_normalizer import from_bytes
 
 from trigpoint.readers._limits import PIECES, Unreadable, check_count
 
 # Left to choose among all that it knows, the library misreads Western text.
 _ENCODINGS = ["ascii", "utf_8", "utf_16", "cp1252", "gb18030"]
+_GARBLED = re.compile("[Â-Å][\xa0-¿€‚ƒ„†‡ˆ‰Š‹ŒŽ˜™š›œžŸ–]|â€|ï»¿")  # "MÃ¼ller" would raise a false alarm
+_NOT_TEXT = (
+    "This is not text in UTF-8, UTF-16, Windows-1252 or GB 18030, or it mixes them. This line is the first that is not "
+    "UTF-8: retype its special characters, or save the whole file as UTF-8."
+)
 
 
 def decode(data: bytes) -> tuple[str, str]:
     """The text, without its byte-order mark, and the name of its encoding. Raises `Unreadable` if it is no text."""
     check_count(max(data.count(b"\n"), data.count(b"\r")), PIECES, "lines")
     best = from_bytes(data, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
-    if best is None or "\0" in str(best):
-        raise Unreadable("This is not text in UTF-8, UTF-16, Windows-1252 or GB 18030. Save it as UTF-8.")
+    if best is None or "\0" in str(best) or (best.encoding == "cp1252" and _GARBLED.search(str(best))):
+        sound, stray, _ = data.decode(errors="replace").partition("\ufffd")
+        raise Unreadable(_NOT_TEXT, sound.count("\n") + 1 if stray else 1)
     return str(best), best.encoding

@@ -6,8 +6,9 @@ import zlib
 
 from msgspec.structs import replace
 
-from trigpoint.normalizers._titles import fold_title
 from trigpoint.readers._docx_citations import cited_works, is_bibliography
+from trigpoint.readers._docx_list import with_coded, works_printed
+from trigpoint.readers._docx_notes import noted_works
 from trigpoint.readers._docx_xml import Body
 from trigpoint.readers._limits import ENTRIES, FILE_BYTES, PIECES, PROBLEMS, Unreadable, check_count
 from trigpoint.readers._text.headings import is_list_heading
@@ -29,26 +30,38 @@ def read_docx(data: bytes, name: str) -> Reading:
         raise Unreadable("The file is a ZIP archive but not a Word document. Save it as DOCX or PDF.")
     body = Body(parse_xml(parts[_NUMBERING]) if _NUMBERING in parts else None)
     body.add(parse_xml(document))
-    lines = ["".join(line) for line in body.lines]
+    first_note = len(body.lines)
     for part in _NOTES:
         if part in parts:
             body.add(parse_xml(parts[part]))
+    lines = ["".join(line) for line in body.lines]
 
     coded, problems = _coded_works(body, name)
-    if not coded:
-        reading = _read_typed(lines, ["".join(line) for line in body.lines[len(lines) - 1 :]], name)
-        return replace(reading, format="docx", problems=(*problems, *reading.problems))
-    works = coded + _typed_works(lines, body, coded, name)
-    entries = (replace(entry, key=str(position)) for position, entry in enumerate(works, 1))
-    return Reading(file=name, format="docx", entries=tuple(entries), problems=tuple(problems))
+    printed = _printed_list(lines, first_note, body, bool(coded), name)
+    reading = with_coded(printed, coded) if coded else printed
+    noted = noted_works(lines[first_note - 1 :], first_note, name)
+    new = (entry for entry, works in zip(noted, works_printed(noted, reading.entries), strict=True) if not works)
+    entries = (*reading.entries, *(replace(entry, key=f"note-{place}") for place, entry in enumerate(new, 1)))
+    unread = reading.problems if reading.entries or not entries else ()  # notes need no list
+    return replace(reading, format="docx", entries=entries, problems=(*problems, *unread))
 
 
-def _read_typed(lines: list[str], notes: list[str], name: str) -> Reading:
-    """The list in the body or, where there is none, the references that stand in the notes."""
-    reading = read_text("\n".join(lines), name)
-    if reading.entries or not any(notes):
+def _printed_list(lines: list[str], first_note: int, body: Body, is_coded: bool, name: str) -> Reading:
+    """The list as a reader sees it, matched with the citations in the body and in the notes."""
+    text, notes = lines[: first_note - 1], lines[first_note:]
+    field = next(filter(is_bibliography, body.fields), None)
+    if not any(is_list_heading(line.strip()) for line in text if line.strip()):
+        if field and 1 < field.line < first_note:
+            text[field.line - 2] = "References"  # its own heading is missing, or in a language that we don't know
+        elif is_coded:
+            return Reading(file=name, format="docx")
+    reading = read_text("\n".join(text), name)
+    if not reading.entries or not any(notes):
         return reading
-    return read_text("\n" * (len(lines) - 1) + "\n".join(notes), name)
+    # The notes count for their citations only, and not if a few years in them are all that looks like one.
+    whole = read_text("\n".join([*text, "Notes", *notes]), name)
+    is_sound = len(whole.uncited) <= max(len(reading.uncited), len(reading.entries) / 2)
+    return whole if is_sound and whole.entries == reading.entries else reading
 
 
 def _unpack(data: bytes) -> dict[str, bytes]:
@@ -81,15 +94,3 @@ def _coded_works(body: Body, name: str) -> tuple[list[Entry], list[Problem]]:
         check_count(len(works), ENTRIES, "entries")
         check_count(len(problems), PROBLEMS, "broken field codes")
     return [replace(entry, file=name, line=line) for entry, line in works.items()], problems
-
-
-def _typed_works(lines: list[str], body: Body, coded: list[Entry], name: str) -> list[Entry]:
-    """References added to the list by hand, which no reference manager has seen and which most need checking."""
-    typed = list(lines)
-    for field in filter(is_bibliography, body.fields):
-        typed[field.line - 1 : field.end] = [""] * len(typed[field.line - 1 : field.end])
-    if not any(is_list_heading(line.strip()) for line in typed if line.strip()):
-        return []
-    titles = {fold_title(entry.title) for entry in coded if entry.title}
-    entries = read_text("\n".join(typed), name).entries
-    return [entry for entry in entries if entry.year and fold_title(entry.title or "") not in titles]

@@ -6,7 +6,7 @@ from trigpoint.readers._collect import collect
 from trigpoint.readers._endnote_types import kind_named
 from trigpoint.readers._people import plain_people
 from trigpoint.readers._tagged import Dialect, Tagged, tagged_records
-from trigpoint.readers._values import doi_among, isbns_in, undated, year_among
+from trigpoint.readers._values import doi_among, isbns_in, plain, undated, year_among
 from trigpoint.triangulation._entry import Entry
 from trigpoint.triangulation._reading import Reading
 
@@ -33,7 +33,7 @@ def _entry(record: Tagged) -> Entry:
         series=record.text("S"),
         volume=record.text("V"),
         issue=record.text("N"),
-        pages=None if whole else record.text("P"),
+        pages=None if whole else plain("".join(record.every("P")[-1:])),  # CNKI puts the count of pages first
         publisher=record.text("I"),
         place=record.text("C"),
         language=record.text("G"),

@@ -11,7 +11,9 @@ from trigpoint.readers._values import doi_among, isbns_in, page_range, undated, 
 from trigpoint.triangulation._entry import Entry
 from trigpoint.triangulation._reading import Reading
 
-_REFWORKS = Dialect(tag_line=re.compile(r"\s*+([A-Za-z][A-Za-z0-9])(?:\s(.*)|$)"), first="RT", titles=("T1",))
+# CNKI leaves out the space between A1 and a lone author.
+_TAG_LINE = re.compile(r"\s*+([A-Za-z][A-Za-z0-9])(?:\s|$|(?<=A1)(?=[^\0-~]))(.*)")
+_REFWORKS = Dialect(tag_line=_TAG_LINE, first="RT", titles=("T1",))
 
 
 def read_refworks(text: str, name: str) -> Reading:

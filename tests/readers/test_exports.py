@@ -59,6 +59,20 @@ def test_every_format_gives_the_same_works_however_it_was_saved_and_whatever_its
     assert works(read_bytes(AS_SAVED[saved](path.read_text(encoding="utf-8")), "export.txt")) == EXPECTED
 
 
+@pytest.mark.parametrize("stray", [b"Caf\xe9 ", b"\x93Sand\x94", b"\x81 "])
+@pytest.mark.parametrize("mark", ["", "\ufeff"])
+def test_utf_8_with_a_stray_byte_is_refused_with_that_bytes_line(mark, stray):
+    entries = f"{mark}@misc{{a, author={{Müller, Ivo and Reede, Zoë}}}}\n\n".encode() + b"@misc{b, title={%s}}" % stray
+    reading = read_bytes(entries, "a.bib")
+    assert (reading.entries, [problem.line for problem in reading.problems]) == ((), [3])
+    assert "not UTF-8" in reading.problems[0].message
+
+
+def test_windows_1252_with_capital_accents_is_read():
+    text = "@misc{a, author={GONÇALVES, JOÃO and Åberg, Äke}, title={“SÃO PAULO” – Âge d’or}}"
+    assert read_bytes(text.encode("cp1252"), "a.bib").entries == read_bytes(text.encode(), "a.bib").entries
+
+
 @pytest.mark.parametrize("path", WORKS, ids=lambda path: path.name)
 def test_an_entry_names_its_file_and_the_line_that_it_starts_on(path):
     lines = path.read_text(encoding="utf-8").splitlines()
@@ -122,6 +136,11 @@ def test_the_chinese_databases_exports_are_read(text, encoding):
     (entry,) = read_bytes(text.encode(encoding), "CNKI.txt").entries
     assert (entry.kind, entry.title, entry.venue, entry.year) == ("article", "潮汐研究", "海岸学报", 2019)
     assert [name.family for name in entry.authors] == ["张三", "李四"]
+
+
+def test_cnkis_habits_in_theses_and_conference_papers():
+    assert only("RT Dissertation/Thesis\nSR 1\nA1张三\nT1 潮汐研究\n").authors[0].family == "张三"
+    assert only("%0 Conference Proceedings\n%T 潮汐研究\n%P 5\n%K 潮汐\n%P 269-273\n").pages == "269-273"
 
 
 @pytest.mark.parametrize(

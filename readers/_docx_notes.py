@@ -1,0 +1,57 @@
+"""The works that typed footnotes and endnotes cite in full, among remarks and short forms such as "Ibid."."""
+
+import re
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from trigpoint.normalizers._titles import fold_title
+from trigpoint.readers._limits import check_count
+from trigpoint.readers._text.likeness import is_reference, opens_reference
+from trigpoint.readers._text.parse import parse_reference
+from trigpoint.readers._text.read import MOST_REFERENCES
+from trigpoint.triangulation._entry import Entry
+
+_LONGEST = 1000  # characters of one reference
+_JOINT = re.compile(r"(?<=[\d)>页])\.?[;；](?! ?\d)")
+_SIGNAL = re.compile(
+    r"(?:\b(?i:see|cf\.|compare|vgl\.|siehe|voir|(?:quoted|cited) in)|^and\b|参见|参阅)"
+    r"(?:,? (?:also|generally|especially|esp\.|e\.g\.|for example|for instance|auch|aussi)){0,3}[,:]? ?"
+)
+_REMARK = re.compile(r".{1,120}?\(\d{4}[a-z]?[^()]{0,20}\),? [a-z]{2,} [a-z]")  # "Quill (2019) found that…"
+_NAME = r"(?:[A-ZÀ-ÞŁŠŽ][\w.'’-]{0,30}|van|von|de|der)(?: (?:[A-ZÀ-ÞŁŠŽ][\w.'’-]{0,30}|van|von|de|der)){1,4}"
+# In a note only a comma parts the authors from a book's title, which may have commas of its own.
+_BOOK = re.compile(
+    rf"(?P<authors>{_NAME}(?:(?:, {_NAME}){{0,3}},? and {_NAME}| et al\.)?(?:, eds?\.| \(eds?\.?\))?), "
+    r"(?P<title>[^“‘„«\"()]{3,300}?)(?:, (?:trans\.|ed\.|vol\.|\d\w\w edn?\b)[^()]{0,100})? "
+    r"\((?P<facts>[^()]{2,150}, \d{4})\)"
+)
+
+
+def noted_works(notes: Sequence[str], first_line: int, name: str) -> list[Entry]:
+    """Each work once, where it is first cited."""
+    parts = [(line, part.strip()) for line, note in enumerate(notes, first_line) if note for part in _JOINT.split(note)]
+    check_count(len(parts), MOST_REFERENCES, "references in its notes")
+    works: dict[tuple[str, int | None], Entry] = {}
+    for line, part in parts:
+        readings = map(_reference, (part, *_SIGNAL.split(part, maxsplit=3)[1:]))
+        if entry := next(filter(None, readings), None):
+            placed = replace(entry, file=name, line=line, original=entry.raw)
+            works.setdefault((fold_title(entry.title or part), entry.year), placed)
+    return list(works.values())
+
+
+def _reference(text: str) -> Entry | None:
+    if len(text) > _LONGEST or _SIGNAL.match(text) or _REMARK.match(text):
+        return None
+    if book := _BOOK.match(text):
+        entry = parse_reference(f"{book['authors']}, “{book['title']}”. {book['facts']}.")
+        return replace(entry, kind="book", venue=None, raw=book[0])
+    if not (opens_reference(text) and is_reference(text)):
+        return None
+    entry = parse_reference(text)
+    if not entry.year or not (entry.kind != "unknown" or entry.doi or (entry.venue and entry.volume)):
+        return None
+    if not entry.title:
+        return entry if entry.venue and entry.volume else None
+    return replace(entry, pages=None)  # a note gives the page that it cites, and not the work's own
