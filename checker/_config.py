@@ -69,7 +69,7 @@ def read_stored(path: Path) -> dict[str, Any]:
         return {}
     except UnicodeDecodeError as error:
         raise TrigpointError(f"{path} is not UTF-8. Save it as UTF-8.") from error
-    except (OSError, tomllib.TOMLDecodeError) as error:
+    except (OSError, RecursionError, tomllib.TOMLDecodeError) as error:
         raise TrigpointError(f"{path} could not be read: {error}") from error
     if isinstance(version := stored.get("format"), int) and version > CONFIG_FORMAT:
         raise TrigpointError(f"{path} was written by a newer Trigpoint (format {version}). Upgrade to use it.")

@@ -27,6 +27,8 @@ _SILENT = re.compile(
     r"url"
 )
 _UNPRINTED = re.compile(r"\\(?:noopsort|noop|sortname|href|hspace\*?|vspace\*?|label|textcolor|color)\s*\{[^{}]*\}")
+# The APS exports every accent and dash twice: for maths, and then for text.
+_IN_EITHER_MODE = re.compile(r"\\ifmmode\b.{0,80}?\\else\b\s*(.{0,80}?)\\fi\b\s*", re.DOTALL)
 _ADDRESS = re.compile(r"(https?://[^\s{}]+)")
 _MATH = re.compile(r"(?<!\\)\$((?:[^$\\]|\\.)+)\$(?!\d)")
 _TOKEN = re.compile(
@@ -42,7 +44,7 @@ _ANY_LATEX = re.compile(r"[\\{}$~]|--|``|''")
 def latex_to_text(text: str) -> str:
     """What the LaTeX prints, on one line. Web addresses keep their tildes and hyphens."""
     if _ANY_LATEX.search(text):
-        text = _MATH.sub(_formula, _UNPRINTED.sub("", text))
+        text = _MATH.sub(_formula, _IN_EITHER_MODE.sub(r"{\1}", _UNPRINTED.sub("", text)))
         parts = _ADDRESS.split(text)
         parts[::2] = [_TOKEN.sub(_printed, part) for part in parts[::2]]
         parts[1::2] = [address.replace("\\", "") for address in parts[1::2]]

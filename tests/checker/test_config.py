@@ -11,7 +11,12 @@ def test_a_change_is_stored(home):
 
 @pytest.mark.parametrize(
     ("text", "named"),
-    [("[zotero]\ntags = 3", "zotero.tags"), ("[zotero]\ntag = 'all'", "zotero.tag"), ("format = 2", "newer Trigpoint")],
+    [
+        ("[zotero]\ntags = 3", "zotero.tags"),
+        ("[zotero]\ntag = 'all'", "zotero.tag"),
+        ("format = 2", "newer Trigpoint"),
+        pytest.param("a = " + "[" * 9999, "could not be read", id="nested"),
+    ],
 )
 def test_a_bad_setting_is_named(home, text, named):
     (home / "config.toml").write_text(text)

@@ -11,6 +11,7 @@ from trigpoint.normalizers._titles import title_similarity
     ("latex", "text"),
     [
         (r"M{\"u}ller, Mart\'{\i}n and \v Simon", "Müller, Martín and Šimon"),
+        (r"Ko\ifmmode \check{z}\else \v{z}\fi{}el: A\ifmmode\times\else\texttimes\fi{}B", "Kožel: A×B"),
         (r"50% of \texttt{x} & \unknown{more}", "50% of x & more"),
         (r"$\alpha$-H$_2$O at $5 or $6", "α-H2O at $5 or $6"),
         (r"\url{http://example.org/~a--b\_c}", "http://example.org/~a--b_c"),
