@@ -12,6 +12,8 @@ from trigpoint.triangulation._coverage import is_settled
 from trigpoint.triangulation._evidence import Lookup
 from trigpoint.triangulation._result import Result
 
+OFFLINE = "Trigpoint is offline, and the cache has no answer"
+
 _SEARCHES = {"search", "citation"}
 
 
@@ -66,8 +68,7 @@ class Asker:
     async def ask(self, asks: Iterable[Ask]) -> None:
         left = self.recall(asks)
         if self._terms.offline:
-            reason = "Trigpoint is offline, and the cache has no answer"
-            self.lookups |= {ask: Lookup(*ask, "unavailable", reason=reason) for ask in left}
+            self.lookups |= {ask: Lookup(*ask, "unavailable", reason=OFFLINE) for ask in left}
         elif left:
             self.lookups.update(zip(left, await asyncio.gather(*map(self._ask_index, left)), strict=True))
 

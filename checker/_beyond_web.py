@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable
 
 import msgspec
 
-from trigpoint.checker._asker import Asker, Terms
+from trigpoint.checker._asker import OFFLINE, Asker, Terms
 from trigpoint.checker._plan import at_holders, title_search
 from trigpoint.connectors._cache import Cache
 from trigpoint.connectors._connector import Unavailable
@@ -19,7 +19,6 @@ from trigpoint.triangulation._entry import Entry
 from trigpoint.triangulation._evidence import Lookup, Question, Record
 
 _MOST_DOIS = 4
-_OFFLINE = "Trigpoint is offline, and the cache has no answer"
 _ALREADY_CHECKED = re.compile(r"(?i)https?://(?:\w+\.)?(?:doi\.org|arxiv\.org|pubmed\.ncbi\.nlm\.nih\.gov)/")
 _log = logging.getLogger(__name__)
 
@@ -76,7 +75,7 @@ class Web:
         if kept and (terms.offline or kept[1] >= terms.records_since):  # searches may cost the user money
             return msgspec.json.decode(kept[0], type=list[Lead])
         if terms.offline or not self._search:
-            raise Unavailable(_OFFLINE)
+            raise Unavailable(OFFLINE)
         try:
             leads = await self._search.leads(question)
         except Unavailable as fault:
@@ -95,7 +94,7 @@ class Web:
         if kept and (terms.offline or kept.at >= (terms.records_since if kept.lookup.records else terms.misses_since)):
             return kept.lookup
         if terms.offline:
-            return Lookup(source, question, "unavailable", reason=_OFFLINE)
+            return Lookup(source, question, "unavailable", reason=OFFLINE)
         try:
             lookup = Lookup(source, question, "answered", await ask(url))
         except Unavailable as fault:

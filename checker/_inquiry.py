@@ -151,11 +151,12 @@ class Inquiry:
         return all(record.kind == "preprint" for record in result.records)
 
     async def _search(self) -> None:
-        rounds = self._search_rounds()
+        bulk, rounds = self._suited(plan.bulk_search(self._entry)), self._search_rounds()
         known = len(self._asker.lookups)
-        # The order of the rounds depends on how many entries there are, so the cache goes before them all.
-        self._asker.recall(ask for asks in rounds for ask in asks)
-        for asks in [[], *rounds]:
+        # Which round goes first depends on how many entries there are, so the cache goes before either. What later
+        # rounds left there stays out, or the answers gathered during an outage would change the verdicts after it.
+        self._asker.recall(ask for asks in (bulk, *rounds[:1]) for ask in asks)
+        for asks in [[], bulk if self._in_bulk else [], *rounds]:
             await self._asker.ask(asks)
             if len(self._asker.lookups) > known:
                 await self._follow()
@@ -165,8 +166,8 @@ class Inquiry:
     def _search_rounds(self) -> list[list[Ask]]:
         entry, rounds = self._entry, []
         if title := plan.title_search(entry):
-            general = plan.search_rounds(entry, in_bulk=self._in_bulk)
-            rounds += [[(index, title) for index in indexes] for indexes in (*general, self._specialists())]
+            indexes = (*plan.search_rounds(entry), self._specialists())
+            rounds += [[(index, title) for index in together] for together in indexes]
         elif citation := plan.citation_search(entry):
             rounds += [[("crossref", citation)], [(index, citation) for index in self._connectors]]
         if raw := plan.raw_search(entry):

@@ -101,14 +101,17 @@ def required_for_search(entry: Entry) -> frozenset[str]:
     return frozenset({"crossref", "dblp" if is_computing(entry) else "pubmed"})
 
 
-def search_rounds(entry: Entry, *, in_bulk: bool) -> Iterator[tuple[str, ...]]:
-    """The general indexes to search, the likeliest first. Those of one round are asked together.
+def bulk_search(entry: Entry) -> list[Ask]:
+    """OpenAlex takes many titles in one request, and so goes before the rounds when there are many.
 
-    OpenAlex takes many titles in one request, and so goes first when there are many. For a few titles, or one so
-    short that it needs a request of its own, its small budget is kept until the others have failed.
+    For a few titles, or one so short that it needs a request of its own, its small budget is kept for its round.
     """
-    if in_bulk and not is_short(entry.title or ""):
-        yield ("openalex",)
+    title = title_search(entry)
+    return [("openalex", title)] if title and not is_short(title.value) else []
+
+
+def search_rounds(entry: Entry) -> Iterator[tuple[str, ...]]:
+    """The general indexes to search, the likeliest first. Those of one round are asked together."""
     if entry.kind in {"dataset", "software"}:
         yield ("datacite",)
     elif not expects_record(entry):

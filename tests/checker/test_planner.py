@@ -196,6 +196,14 @@ async def test_the_run_after_an_outage_gives_the_healthy_verdict(shelves, down):
     assert (await check(ARTICLE)).verdict == "verified"
 
 
+async def test_what_other_indexes_said_during_an_outage_does_not_change_the_verdict_after_it(shelves):
+    shelves.hold(PAPER_RECORD, "dblp", "semanticscholar")
+    shelves.down = {"dblp"}
+    assert (await check(PAPER)).indexes["semanticscholar"] == "matched"
+    shelves.down = set()
+    assert (await check(PAPER)).verdict == "single-source"
+
+
 async def test_a_miss_lapses_in_days_and_a_pass_in_a_month(shelves):
     assert (await check(NO_DOI)).verdict == "not-found"
     shelves.hold(ARTICLE_RECORD, "crossref", "openalex")
