@@ -48,7 +48,7 @@ def normalise_doi(text: str | None) -> str | None:
         return None
     text = text.strip().lower()
     if _TIDY_DOI.fullmatch(text):
-        return _without_arxiv_version(text)
+        return without_arxiv_version(text)
     if short := _SHORT_DOI.fullmatch(text):
         return short[1]
     if short := _SHORT_DOI_URL.fullmatch(text):
@@ -64,7 +64,7 @@ def find_dois(text: str | None) -> list[str]:
     for macro, character in _SPELLED_OUT.items():
         text = text.replace(macro + " ", character).replace(macro, character)
     text = _URL.sub(_path_of, html.unescape(text.translate(_TYPESETTING)))
-    dois = (_without_arxiv_version(_trimmed(match[0].lower())) for match in _DOI.finditer(text))
+    dois = (without_arxiv_version(_trimmed(match[0].lower())) for match in _DOI.finditer(text))
     return list(dict.fromkeys(doi for doi in dois if not doi.endswith("/")))
 
 
@@ -90,7 +90,7 @@ def _trimmed(doi: str) -> str:
         doi = doi[:-1]
 
 
-def _without_arxiv_version(doi: str) -> str:
+def without_arxiv_version(doi: str) -> str:
     return re.sub(r"v\d+$", "", doi) if doi.startswith(ARXIV_DOI_PREFIX) else doi
 
 

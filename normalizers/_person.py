@@ -16,7 +16,7 @@ PARTICLES = frozenset(
 )
 
 _HONOURS = re.compile(r"(?:Dr|Prof|Sir|Mrs|Ph\.?D|MSc|MPH|FRS|FRCP|OBE|Obe|CBE|MBE|Junior|Júnior|Filho|Neto|jr)\.?")
-_EAST_ASIAN = re.compile(f"[{CJK}々]+")
+_EAST_ASIAN = re.compile(f"[{CJK}]+")
 _WORD = re.compile(r"[A-Za-z]+")
 _MOST_WORDS = 12
 

@@ -76,11 +76,17 @@ def sound_key(word: str) -> str:
     return word
 
 
-def is_wade_giles_for(old: str, pinyin: str) -> bool:
+@lru_cache(maxsize=8192)
+def _wade_giles(pinyin: str) -> str:
     """Hsiao for Xiao, Chien-Kuo for Jianguo."""
     for pattern, spelling in _WADE_GILES:
         pinyin = pattern.sub(spelling, pinyin)
-    return old == pinyin
+    return pinyin
+
+
+@lru_cache(maxsize=8192)
+def _consonants(word: str) -> str:
+    return re.sub("(?<!^)[aeiou]+", "", sound_key(word))
 
 
 def looks_chinese(word: str) -> bool:
@@ -89,14 +95,13 @@ def looks_chinese(word: str) -> bool:
 
 def one_given_name(a: str, b: str) -> bool:
     """Whether two folded given names are romanisations of one. Arabic and Korean vowels are spelled in many ways."""
-    if sound_key(a) == sound_key(b) or is_wade_giles_for(a, b) or is_wade_giles_for(b, a):
+    if sound_key(a) == sound_key(b) or a == _wade_giles(b) or b == _wade_giles(a):
         return True
     if sound_key(a.replace("eo", "u")) == sound_key(b.replace("eo", "u")):  # Hyeon and Hyun
         return True
     if looks_chinese(a) and looks_chinese(b):
         return False
-    ours, theirs = (re.sub("(?<!^)[aeiou]+", "", sound_key(word)) for word in (a, b))
-    return ours == theirs and len(ours) > 2
+    return _consonants(a) == _consonants(b) and len(_consonants(a)) > 2
 
 
 def one_family_name(a: str, b: str) -> bool:

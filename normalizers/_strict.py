@@ -3,7 +3,7 @@
 import re
 from urllib.parse import unquote
 
-from trigpoint.normalizers._identifiers import ARXIV_DOI_PREFIX
+from trigpoint.normalizers._identifiers import without_arxiv_version
 from trigpoint.normalizers._latex import latex_to_text
 from trigpoint.normalizers._markup import strip_markup
 from trigpoint.normalizers._names import SUFFIX
@@ -56,4 +56,4 @@ def strict_doi(doi: str) -> str:
     doi = re.sub(r"^doi:\s*", "", doi.strip().lower())
     if url := _DOI_URL.fullmatch(doi):
         doi = unquote(url[1]).lower()
-    return re.sub(r"v\d+$", "", doi) if doi.startswith(ARXIV_DOI_PREFIX) else doi
+    return without_arxiv_version(doi)

@@ -24,9 +24,14 @@ _HOLDER = re.compile(
     r"ieee xplore|(?:acm digital|wiley online) library|science ?direct|springer ?link|jstor|research ?gate|"
     r"pubmed(?: central)?|doaj|repec|no title|unknown)\b|"
     r"\((?:[^()]* )?(?:universi\w+|institute|école|college|laboratory|centre|center|cern|nasa)\b[^()]*\)$|"
-    r"^(?:springer|elsevier|wiley|ieee|acm|routledge|sage|curran associates|mdpi)"
-    r"(?:[ ,-]+(?:verlag|science & business media|nature|inc\.?|international publishing|berlin|heidelberg))*$|"
-    r"\b(?:university|mit|academic|crc|aaai|ios) press$",
+    r"^(?:elsevier|ieee|acm|sage|curran associates|mdpi)(?:[ ,-]+inc\.?)?$|\b(?:aaai|ios) press$",
+    re.IGNORECASE,
+)
+_BOOK_PUBLISHER = re.compile(
+    r"^(?:springer|(?:john )?wiley(?: (?:&|and) sons)?|routledge|prentice[ -]hall|mcgraw[ -]hill|addison[ -]wesley|"
+    r"morgan kaufmann|chapman (?:&|and) hall(?:/crc)?|pearson(?: education)?)"
+    r"(?:[ ,-]+(?:verlag|science (?:&|and) business media|nature|inc\.?|international publishing|berlin|heidelberg|"
+    r"new york))*$|\b(?:university|mit|academic|crc) press$",
     re.IGNORECASE,
 )
 
@@ -42,4 +47,8 @@ def is_series(name: str) -> bool:
 
 def is_holder(name: str) -> bool:
     """A publisher, a repository or an address: it says nothing of the journal or conference."""
-    return bool(_HOLDER.search(name.strip()))
+    return bool(_HOLDER.search(name.strip())) or is_book_publisher(name)
+
+
+def is_book_publisher(name: str) -> bool:
+    return bool(_BOOK_PUBLISHER.search(name.strip()))

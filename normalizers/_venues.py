@@ -11,8 +11,6 @@ from trigpoint.normalizers._venue_hosts import is_holder, is_preprint_server, is
 from trigpoint.normalizers._venue_journals import same_journal
 from trigpoint.normalizers._venue_meetings import Meeting, meeting_of, same_meeting
 
-__all__ = ["Likeness", "compare_venues", "is_preprint_server", "same_venue"]
-
 # `satellite`: one is a conference, and the other its workshop, findings or companion volume.
 # `unknown`: the names neither bear each other out nor contradict each other.
 Likeness = Literal["same", "satellite", "unknown", "different"]

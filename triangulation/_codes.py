@@ -40,6 +40,7 @@ CODES = {
     "name-slip": Code("authors", "warning", "H2"),
     "name-variant": Code("authors", "info", "P1"),
     "authors-cut": Code("authors", "info"),
+    "authors-of-later-version": Code("authors", "info"),
     "author-moved": Code("authors", "info", "H2"),
     "author-order-unconfirmed": Code("authors", "info"),
     "authors-nearly-agree": Code("authors", "info"),

@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 
 from trigpoint.normalizers._identifiers import is_preprint_doi
 from trigpoint.normalizers._strict import strict_doi, strict_family, strict_title
-from trigpoint.normalizers._venues import is_preprint_server
+from trigpoint.normalizers._venue_hosts import is_preprint_server
 from trigpoint.triangulation._result import Status
 
 Text = Annotated[str, Meta(pattern=r"\S")]

@@ -16,6 +16,7 @@ from trigpoint.triangulation._evidence import Record
 from trigpoint.triangulation._likeness import (
     Lineup,
     entry_venue_likeness,
+    full_title,
     lineup,
     same_volume_and_page,
     shares_first_author,
@@ -180,6 +181,13 @@ def _is_about_the_work(entry: Entry, hit: Hit) -> bool:
     return hit.title.likeness > TitleLikeness.SAME and bool(
         _ABOUT_ANOTHER_WORK.search(fold_title(hit.record.title or ""))
     )
+
+
+def is_notice_of(entry: Entry, hit: Hit, thresholds: Thresholds) -> bool:
+    """Whether the record is the authors' own correction of the work, or its retraction."""
+    quotes_title = bool(entry.title) and title_key(entry.title or "") in title_key(full_title(hit.record) or "")
+    is_telling = not _is_generic(entry.title or "", thresholds)
+    return hit.record.is_notice and quotes_title and is_telling and hit.overlap >= thresholds.author_overlap
 
 
 def _is_same_citation(entry: Entry, hit: Hit) -> bool:

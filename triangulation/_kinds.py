@@ -4,8 +4,8 @@ import re
 from functools import lru_cache
 
 from trigpoint.normalizers._identifiers import ARXIV_DOI_PREFIX
+from trigpoint.normalizers._venue_hosts import is_book_publisher, is_preprint_server
 from trigpoint.normalizers._venue_meetings import meeting_of
-from trigpoint.normalizers._venues import is_preprint_server
 from trigpoint.triangulation._entry import Entry, Kind
 
 _LOOSE = frozenset({"unknown", "other", "web", "unpublished"})
@@ -68,9 +68,11 @@ def true_kind(entry: Entry) -> Kind:
 
 
 def _kind_of_unnumbered(entry: Entry, venue: str) -> Kind | None:
-    """Exports turn the name of a blog or a magazine into a journal's, but can give it no volume and no identifier."""
+    """Exports turn a blog, a magazine or a book's publisher into a journal, but give it no volume or identifier."""
     if entry.kind == "conference" or entry.volume or entry.doi or entry.pmid or entry.arxiv:
         return None
+    if is_book_publisher(venue) and not entry.pages:
+        return "book"
     if _SCHOLARLY_VENUE.search(venue) or meeting_of(venue).is_meeting:
         return None
     if entry.kind != "article" and _REFERENCE_WORK.search(venue):

@@ -1,6 +1,6 @@
 """Free text is compared with a record as a string, before its fields are blamed.
 
-A record only shows where to cut: a field is never replaced by anything that the string does not print.
+A record only shows where to cut: ligatures aside, no field gains anything that the string does not print.
 """
 
 import re
@@ -16,6 +16,7 @@ from trigpoint.normalizers._venues import same_venue
 from trigpoint.triangulation._entry import Entry
 from trigpoint.triangulation._evidence import Record
 from trigpoint.triangulation._raw_authors import authors_named
+from trigpoint.triangulation._raw_ligatures import with_ligatures
 from trigpoint.triangulation._raw_words import printed
 
 UNREAD = "unread"
@@ -31,17 +32,19 @@ def reread(entry: Entry, records: Sequence[Record]) -> Entry:
     """The entry with its fields read again, where a record shows that the string was cut in the wrong places."""
     if entry.raw is None:
         return entry
-    spans = [(span, record) for record in records if (span := _title_span(entry, entry.raw, record))]
+    again = with_ligatures(_cut_again(entry, entry.raw, records), records)
+    return entry if again == entry else replace(again, rule=(entry.rule or "").removesuffix(REREAD) + REREAD)
+
+
+def _cut_again(entry: Entry, raw: str, records: Sequence[Record]) -> Entry:
+    spans = [(span, record) for record in records if (span := _title_span(entry, raw, record))]
     if not spans:
         return entry
     start, end = max((span for span, _ in spans), key=lambda span: span[1] - span[0])
     own = [record for span, record in spans if span[0] == start]
-    source = _LINK.sub("", entry.raw[end : end + _SOURCE_LENGTH])
-    again = _with_title(entry, entry.raw[start:end])
-    again = _with_authors(again, entry.raw[:start], own)
-    again = _with_doi(again, entry.raw, own)
-    again = _with_numbers(_with_year(_with_venue(again, source, own), source, own), source, own)
-    return entry if again == entry else replace(again, rule=(entry.rule or "").removesuffix(REREAD) + REREAD)
+    source = _LINK.sub("", raw[end : end + _SOURCE_LENGTH])
+    again = _with_doi(_with_authors(_with_title(entry, raw[start:end]), raw[:start], own), raw, own)
+    return _with_numbers(_with_year(_with_venue(again, source, own), source, own), source, own)
 
 
 def is_doubtful(entry: Entry) -> bool:

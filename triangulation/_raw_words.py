@@ -3,9 +3,10 @@
 import re
 from functools import lru_cache
 
+from trigpoint.normalizers._scripts import UNSPACED
 from trigpoint.normalizers._titles import title_key
 
-_WORD = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]|(?:[^\W_\u3040-\u30ff\u3400-\u9fff]|['’](?=\w))+|&")
+_WORD = re.compile(rf"[{UNSPACED}]|(?:[^\W_{UNSPACED}]|['’](?=\w))+|&")
 
 
 class Printed:

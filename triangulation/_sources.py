@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from trigpoint.normalizers._identifiers import is_preprint_doi
-from trigpoint.normalizers._venues import is_preprint_server
+from trigpoint.normalizers._venue_hosts import is_preprint_server
 from trigpoint.triangulation._evidence import Record
 from trigpoint.triangulation._index_names import index_name
 

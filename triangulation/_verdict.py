@@ -7,11 +7,13 @@ from trigpoint.triangulation._admit import offers_candidates
 from trigpoint.triangulation._case import Case
 from trigpoint.triangulation._coverage import NON_ACADEMIC, why_uncovered
 from trigpoint.triangulation._entry import Entry
-from trigpoint.triangulation._hits import Grade
+from trigpoint.triangulation._evidence import Record
+from trigpoint.triangulation._hits import Grade, is_notice_of
 from trigpoint.triangulation._index_names import index_name
 from trigpoint.triangulation._raw import is_doubtful
 from trigpoint.triangulation._remark import Remark, listed
-from trigpoint.triangulation._result import ALARMS, PASSES, Verdict
+from trigpoint.triangulation._result import Verdict
+from trigpoint.triangulation._silence import silent_indexes, unanswered_searches
 from trigpoint.triangulation._sources import is_index, source_of
 from trigpoint.triangulation._versions import describe_version
 from trigpoint.triangulation._weigh import Outcome
@@ -21,11 +23,6 @@ WEIGHTS = {"title": 45, "authors": 25, "year": 15, "venue": 15}
 # These stand beside the verdict, and these need no index that failed.
 _BESIDE = frozenset({"retracted", "doi-unregistered"})
 _CERTAIN = frozenset({"year-in-future", "identifier-does-not-exist"})
-# An index that failed might have turned one of these doubts into a fault.
-_DOUBTS = frozenset(
-    {"venue-unconfirmed", "volume-unconfirmed", "pages-unconfirmed", "identifier-unconfirmed", "authors-cut"}
-    | {"title-shortened", "retraction-not-checked"}
-)
 
 
 class Totals(NamedTuple):
@@ -50,7 +47,7 @@ def decide(case: Case, remarks: Sequence[Remark], totals: Totals | None) -> tupl
     """The verdict, and all the remarks that go with it."""
     verdict, more = _when_found(case, remarks, totals) if totals else _when_absent(case, remarks)
     remarks = [*remarks, *more]
-    silent = _silent(case, verdict, remarks)
+    silent = silent_indexes(case, verdict, remarks)
     if not silent:
         return verdict, remarks
     message = f"No answer from {listed([index_name(index) for index in silent])}, so the check is not complete."
@@ -112,6 +109,9 @@ def _when_absent(case: Case, remarks: Sequence[Remark]) -> tuple[Verdict, list[R
     related = [
         Remark("related-work", f"A related work was found: {describe_version(hit.record)}.", url=hit.record.url)
         for hit in case.related[:1]
+    ] or [
+        Remark("related-work", f"A notice about the work was found: “{notice.title}”.", url=notice.url)
+        for notice in _notices_of_work(case)[:1]
     ]
     if any(remark.code == "year-in-future" for remark in remarks):
         return "needs-review", related
@@ -122,7 +122,11 @@ def _is_vouched_for(case: Case) -> bool:
     """Whether something shows that the work exists, though there is no record to compare it with."""
     if case.admission.containers or any(hit.grade == Grade.SURE for hit in case.related):
         return True
-    return case.has_unread_doi
+    return case.has_unread_doi or bool(_notices_of_work(case))
+
+
+def _notices_of_work(case: Case) -> list[Record]:
+    return [hit.record for hit in case.admission.rejected if is_notice_of(case.entry, hit, case.thresholds)]
 
 
 def _not_covered(entry: Entry, uncovered: str | None) -> Remark:
@@ -138,14 +142,6 @@ def _not_found(case: Case, answered: list[str]) -> Remark:
     message = f"No record of this work was found in {listed([index_name(index) for index in answered])}."
     if entry.year is None or entry.year >= case.this_year - 1:
         message += " Indexes lag behind new work, so a later check may find it."
+    if unsearched := [index_name(index) for index in unanswered_searches(case)]:
+        message += f" {listed(unsearched)} could not be searched this time."
     return Remark("not-found", message, (entry.title, entry.authors, entry.year, entry.venue))
-
-
-def _silent(case: Case, verdict: Verdict, remarks: Sequence[Remark]) -> list[str]:
-    """The required indexes whose silence holds the verdict back. A clean match needs no search that failed."""
-    required, lookups = case.evidence.required, case.evidence.lookups
-    failed = [lookup for lookup in lookups if lookup.index in required and lookup.status != "answered"]
-    unasked = required - {lookup.index for lookup in lookups} if verdict in ALARMS else set()
-    if verdict in PASSES and not any(remark.code in _DOUBTS for remark in remarks):
-        failed = [lookup for lookup in failed if lookup.question.by not in ("search", "citation", "versions")]
-    return sorted({lookup.index for lookup in failed} | unasked)

@@ -11,7 +11,7 @@ from trigpoint.connectors._indexes.fields import arxiv_of, others, page_range, p
 from trigpoint.connectors._indexes.queries import CONTROL, address, how_many_fit, in_path, is_short, key_words, phrase
 from trigpoint.connectors._indexes.replies import UNEXPECTED, Json, plain, read_json
 from trigpoint.normalizers._identifiers import normalise_arxiv, normalise_doi, normalise_pmid
-from trigpoint.normalizers._venues import is_preprint_server
+from trigpoint.normalizers._venue_hosts import is_preprint_server
 from trigpoint.triangulation._entry import Kind
 from trigpoint.triangulation._evidence import By, Notice, Question, Record
 

@@ -9,7 +9,7 @@ from trigpoint.connectors._indexes.queries import address, phrase
 from trigpoint.connectors._indexes.replies import UNEXPECTED, Json, read_json
 from trigpoint.normalizers._dates import find_year
 from trigpoint.normalizers._identifiers import normalise_arxiv, normalise_doi, normalise_pmid
-from trigpoint.normalizers._venues import is_preprint_server
+from trigpoint.normalizers._venue_hosts import is_preprint_server
 from trigpoint.triangulation._entry import Entry, Kind
 from trigpoint.triangulation._evidence import By, Question, Record
 

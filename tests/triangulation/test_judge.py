@@ -19,12 +19,14 @@ from support.works import (
     record,
     registered,
 )
-from trigpoint.triangulation._evidence import Notice, Record
+from trigpoint.triangulation._evidence import Lookup, Notice, Question, Record
 
 OTHER_DOI, URL, ISBN = "10.5555/other.9", "https://example.org/walls", "9780306406157"
 STRANGER = {"title": "Auditing warehouse robots", "authors": "Wyke, Una; Dray, Emil"}
 BOOK = {"kind": "book", "venue": None}
 ON_ARXIV = {"kind": "other", "venue": None, "arxiv": ARXIV, "year": 2017}
+ON_BIORXIV = {"kind": "preprint", "venue": "bioRxiv", "doi": "10.1101/2018.01.02.999999"}
+FEWER = {"authors": "Harrow, Nadia; Osgood, Tilda"}
 RETITLED = preprint(title="How stone feeds small life")
 
 CASES = {
@@ -32,6 +34,31 @@ CASES = {
     "nothing": ({}, [], "not-found", "not-found"),
     "a like title by others": ({}, [record(title=f"{TITLE} and roofs", authors="Wyke, Una")], "not-found", "not-found"),
     "a comment on the work": ({}, [record(title=f"Comment on: {TITLE}")], "not-found", "not-found"),
+    "only the work's correction": (
+        {},
+        [record(title=f"Correction to: {TITLE}", is_notice=True)],
+        "not-covered",
+        "related-work",
+    ),
+    "a correction to the like work of others": (
+        {},
+        [record(title=f"Correction to: {TITLE}", is_notice=True, authors="Wyke, Una")],
+        "not-found",
+        "not-found",
+    ),
+    "a preprint that gained an author out of sight": (
+        ON_BIORXIV | FEWER,
+        [record(**ON_BIORXIV)],
+        "single-source",
+        "authors-of-later-version",
+    ),
+    "a preprint whose DOI names its version": (
+        ON_BIORXIV | FEWER | {"doi": "10.21203/rs.3.rs-9/v2"},
+        [record(**ON_BIORXIV | {"doi": "10.21203/rs.3.rs-9/v2"})],
+        "conflicted",
+        "author-dropped",
+    ),
+    "an author whom every version has": (ON_ARXIV | FEWER, [preprint()], "conflicted", "author-dropped"),
     "a book's review": (BOOK, [record()], "not-covered", "related-work"),
     "a book by its ISBN": (
         BOOK | {"isbn": ISBN},
@@ -198,8 +225,34 @@ def test_a_new_article_is_not_found_but_may_be_later():
         (ON_ARXIV, [RETITLED, failed("dblp", "versions", ARXIV)], "unavailable"),
     ],
 )
-def test_only_a_required_index_holds_a_verdict_back(cited, answers, verdict):
+def test_a_required_index_holds_a_verdict_back(cited, answers, verdict):
     assert judged(entry(**cited), *answers, required=["dblp"]).verdict == verdict
+
+
+EARLIER_TALK = record("dblp", kind="conference", venue="Conference on Upland Walls", year=2015, doi=None)
+
+
+@pytest.mark.parametrize(
+    ("cited", "held", "verdict"),
+    [
+        ({}, EARLIER_TALK, "unavailable"),
+        (ON_ARXIV, RETITLED, "unavailable"),
+        (ON_ARXIV | FEWER, preprint(), "unavailable"),
+        (ON_ARXIV | {"year": 2011}, preprint(), "conflicted"),
+        ({"year": 2015}, record(), "conflicted"),
+        (FEWER, record(), "conflicted"),
+        ({"doi": DOI}, record(venue="Annals of Lowland Botany", year=2015), "conflicted"),
+    ],
+)
+def test_an_alarm_that_another_version_would_lift_waits_for_an_index_that_keeps_versions(cited, held, verdict):
+    assert judged(entry(**cited), held, failed("openalex")).verdict == verdict
+    assert (
+        judged(entry(**cited), held, Lookup("openalex", Question("search", TITLE), "skipped")).verdict == "conflicted"
+    )
+
+
+def test_not_found_names_the_index_that_could_not_be_searched():
+    assert "OpenAlex could not be searched" in judged(entry(), failed("openalex")).findings[0].message
 
 
 @pytest.mark.parametrize(

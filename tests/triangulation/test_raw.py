@@ -66,6 +66,22 @@ def test_a_reference_that_is_really_wrong_stays_as_it_was_read(raw):
     assert reread(entry, [RECORD]) == entry
 
 
+@pytest.mark.parametrize(
+    ("title", "name", "read"),
+    [
+        ("Tidal ats in the rst decade", "Stifler", ("Tidal flats in the first decade", "Stifler")),
+        ("Tidal \ufffdats in the \ufffdrst decade", "Stier", ("Tidal flats in the first decade", "Stifler")),
+        ("TIDAL FLATS in the first decade", "Stiffer", ("TIDAL FLATS in the first decade", "Stifler")),
+        ("Tidal flats in the first decade", "Stiller", ("Tidal flats in the first decade", "Stiller")),
+        ("Tidal mats in the rst decade", "Stier", ("Tidal mats in the rst decade", "Stier")),
+    ],
+)
+def test_a_ligature_that_was_lost_or_misread_is_no_slip(title, name, read):
+    held = replace(RECORD, title="Tidal flats in the first decade", authors=(Name("Stifler", "Mara"),))
+    entry = reread(parse_reference(f"{name}, M. (2019). {title}. Coastal Examples, 12, 2011."), [held])
+    assert (entry.title, entry.authors[0].family) == read
+
+
 def test_an_entry_with_fields_of_its_own_is_left_alone():
     entry = Entry(title="Tidal flats", original=RAW)
     assert reread(entry, [RECORD]) is entry

@@ -21,6 +21,7 @@ from trigpoint.triangulation._weigh import Opinion
 Fault = tuple[str, str]  # a code and its message
 
 _COLLABORATION = re.compile(r"(?i)(?:the )?([a-z]+) collaboration")
+_VERSIONED_DOI = re.compile(r"[./_-]v\d+$")
 _NAME_FAULTS = {
     NameLikeness.OTHER_GIVEN: ("given-name-differs", "A given name differs from {source}: {names}."),
     NameLikeness.SLIP: ("name-slip", "A name is spelled otherwise in {source}: {names}."),
@@ -140,8 +141,17 @@ def _dropped(case: Case, hit: Hit, lineup: Lineup) -> Iterator[Fault]:
             )
     elif not skipped and not added and len(pairs) >= case.thresholds.long_author_list:
         yield "authors-cut", f"The list stops after {len(pairs)} of the {len(lineup.held):,} authors, with no “et al.”."
+    elif not lacks_first and not added and _hides_earlier_versions(case, hit.record):
+        message = f"The latest version of the preprint, the only one in {source}, has more authors: {names}."
+        yield "authors-of-later-version", message
     elif not (_are_repeats(dropped, pairs, lineup) or (not skipped and _has_group(lineup.held[last : dropped[0]]))):
         yield "author-dropped", f"The entry leaves out authors that {source} has, with no “et al.”: {names}."
+
+
+def _hides_earlier_versions(case: Case, record: Record) -> bool:
+    """bioRxiv, SSRN and their like overwrite one DOI's record with each version. arXiv can be asked for them all."""
+    is_cited_preprint = case.is_on_preprint and not case.is_on_stand_in
+    return is_cited_preprint and bool(record.doi) and not record.arxiv and not _VERSIONED_DOI.search(record.doi or "")
 
 
 def _are_repeats(dropped: tuple[int, ...], pairs: tuple[Pair, ...], lineup: Lineup) -> bool:
