@@ -21,7 +21,6 @@ def main():
     parser.add_argument("--kills", type=int, default=200)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--items", type=int, default=20_000)
-    parser.add_argument("--nightly", type=int, default=20_000, help="how many of the items are audited every night")
     parser.add_argument("--days", type=int, default=30)
     options = parser.parse_args()
     os.environ["TRIGPOINT_PACE"] = "0"
@@ -32,8 +31,8 @@ def main():
                 print(f"{made.total()} survived:", ", ".join(f"{n} in {kind}" for kind, n in made.items()), flush=True)
             return
         print("| Day | Memory, MB | State, MB | Cache, MB | Journal, MB | Log, MB |\n|---|---|---|---|---|---|")
-        for day, sizes in enumerate(soak(home, options.items, options.days, 20, options.nightly), 1):
-            figures = (f"{sizes[name] / 1e6:.2f}" for name in ("memory", "state", "cache", "journal", "log"))
+        for day, sizes in enumerate(soak(home, options.items, options.days, edits=20), 1):
+            figures = (f"{sizes[name] / 1e6:.3f}" for name in ("memory", "state", "cache", "journal", "log"))
             print(f"| {day} | {' | '.join(figures)} |", flush=True)
 
 

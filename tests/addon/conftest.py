@@ -39,7 +39,7 @@ def zotero(xpi, indexes, tmp_path_factory):
 @pytest.fixture
 def user(zotero, indexes):
     yield zotero
-    indexes.answering.set()
+    indexes.slow = None
     zotero.close_settings()
     zotero.js("doc.querySelectorAll('#trigpoint-banners [data-action=dismiss]').forEach(button => button.click())")
     assert zotero.errors() == []

@@ -76,14 +76,14 @@ def test_an_audit_shows_its_progress_can_be_cancelled_and_asks_before_it_writes(
     items = [indexes.add(f"Field notes on {place} estuaries").item(collections=[shelf]) for place in ("Welsh", "Irish")]
     keys = [user.add_item(item) for item in items]
 
-    indexes.answering.clear()
+    indexes.slow = "/"
     assert user.right_click_collection(shelf) == "Audit Collection"
     user.see(BANNERS, "Auditing: 0 of 2 checked")
     user.press("cancel", BANNERS)
     user.see_no(f"{BANNERS} progress")
     assert user.call_daemon("GET", "status")["audits"] == []
 
-    indexes.answering.set()
+    indexes.slow = None
     user.right_click_collection(shelf)
     user.see(BANNERS, "2 items checked: no alarm. Write the verdicts to 2 items?")
     assert [user.tags(key) for key in keys] == [[], []]

@@ -2,8 +2,9 @@ import logging
 
 import pytest
 
-from support.daemon_rig import DaemonInThread, running_indexes
+from support.daemon_rig import DaemonInThread
 from support.fake_zotero import FakeZotero
+from support.synthetic_indexes import synthetic_indexes
 from trigpoint.cli._main import run
 from trigpoint.daemon import _auditor, _daemon, _file_watcher, _library_watcher, _troubles, _worker, _writer
 
@@ -29,7 +30,7 @@ def caplog(caplog):
 
 @pytest.fixture
 def indexes(home, monkeypatch):
-    with running_indexes() as indexes:
+    with synthetic_indexes() as indexes:
         monkeypatch.setenv("TRIGPOINT_MIRROR", indexes.url)
         yield indexes
 

@@ -23,7 +23,7 @@ def test_a_kill_during_each_kind_of_work_loses_and_doubles_nothing(home):
 
 @linux_only
 def test_the_state_stops_growing_as_the_days_pass(home):
-    days = list(soak(home, items=20, days=12, edits=2, nightly=20))
+    days = list(soak(home, items=20, days=12, edits=2))
     with contextlib.closing(sqlite3.connect(home / "state.sqlite")) as state:
         entries, audits = (
             state.execute(f"SELECT count(*) FROM {table}").fetchone()[0] for table in ("entries", "audits")

@@ -5,12 +5,12 @@ from types import SimpleNamespace
 
 import pytest
 
-from support.daemon_rig import DaemonProcess, items_of, running_indexes, until
+from support.daemon_rig import DaemonProcess, items_of, until
 from support.fake_zotero import FakeZotero
 from support.lab import LAB, lab_python, running_lab
 from support.real_zotero import RealZotero
 from support.shared import shared_lines
-from support.synthetic_indexes import creators
+from support.synthetic_indexes import creators, synthetic_indexes
 
 INVENTED = {
     "itemType": "journalArticle",
@@ -33,7 +33,7 @@ def world():
         with running_lab() as lab:
             yield SimpleNamespace(url=lab.url, sound=sound, retracted=retracted)
     else:
-        with running_indexes() as indexes:
+        with synthetic_indexes() as indexes:
             sound = [work.item() for work in indexes.add_many(4)]
             retracted = indexes.add("Cold fusion in estuarine mud", retracted=True).item()
             yield SimpleNamespace(url=indexes.url, sound=sound, retracted=retracted)

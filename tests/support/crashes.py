@@ -6,8 +6,9 @@ import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 
-from support.daemon_rig import LONG_AGO, WITHOUT_PUBMED, DaemonProcess, bibtex, running_indexes, until
+from support.daemon_rig import LONG_AGO, WITHOUT_PUBMED, DaemonProcess, bibtex, until
 from support.fake_zotero import FakeZotero
+from support.synthetic_indexes import synthetic_indexes
 from trigpoint.triangulation._errors import TrigpointError
 
 KINDS = ("intake", "write-back", "audit", "item fixes", "file fixes")
@@ -17,7 +18,7 @@ _LIBRARY = 18
 
 def crash(home, kills, seed):
     """After each recovery, give how many kills have come during each kind of work, and during a recovery."""
-    with running_indexes() as indexes, FakeZotero("10") as zotero:
+    with synthetic_indexes() as indexes, FakeZotero("10") as zotero:
         world = _World(home, indexes, zotero, random.Random(seed))
         try:
             yield from world.run(kills)

@@ -1,17 +1,13 @@
-"""A daemon to test, in this process or as a program, and indexes that hold as many synthetic works as it needs."""
+"""A daemon to test, in this process or as a program."""
 
 import contextlib
 import os
-import random
-import re
 import subprocess
 import sys
 import time
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
-from urllib.parse import unquote_plus
 
-from support.synthetic_indexes import SyntheticIndexes, serving
 from trigpoint.checker._config import change_settings
 from trigpoint.checker._places import Places
 from trigpoint.cli._client import Client, find_daemon
@@ -23,47 +19,6 @@ TRIGPOINT = [sys.executable, "-P", "-m", "trigpoint.cli"]
 # The synthetic PubMed lacks even the control paper of a batch, so it would be asked again work by work.
 WITHOUT_PUBMED = {"indexes.off": ["pubmed"]}
 LONG_AGO = {"dateAdded": "2020-02-02T10:00:00Z", "dateModified": "2020-02-02T10:00:00Z"}
-
-_DOI = re.compile(r"10\.1234/jce\.\d+")
-_WORDS = "sediment tidal braided channel estuary delta marsh salinity dune lagoon reef plume shelf barrier spit inlet"
-
-
-class Indexes(SyntheticIndexes):
-    """`asked` has the path of each request. A request whose path holds `down` fails, or `slow` waits to be let go."""
-
-    def __init__(self):
-        super().__init__()
-        self.asked = []
-        self.down = None
-        self.slow = None
-
-    def add_many(self, count):
-        return [self.add(_title(len(self.works))) for _ in range(count)]
-
-    def dois_asked(self, host=""):
-        return [doi for path in self.asked if host in path for doi in _DOI.findall(unquote_plus(path))]
-
-    def answer(self, path):
-        while self.slow and self.slow in unquote_plus(path):
-            time.sleep(0.02)
-        self.asked.append(path)
-        if self.down and self.down in path:
-            return 503, "Down."
-        # Only the works that are named are searched, or a large library would take minutes.
-        few = SyntheticIndexes()
-        numbers = dict.fromkeys(int(doi.rpartition(".")[2]) - 1000 for doi in _DOI.findall(unquote_plus(path)))
-        few.works = [self.works[number] for number in numbers if 0 <= number < len(self.works)]
-        return few.answer(path)
-
-
-@contextlib.contextmanager
-def running_indexes():
-    indexes = Indexes()
-    with serving(lambda request: indexes.answer(request.path)) as indexes.url:
-        try:
-            yield indexes
-        finally:
-            indexes.slow = None
 
 
 def bibtex(work, key=None, **changes):
@@ -193,7 +148,3 @@ class DaemonProcess(_Rig):
         return subprocess.run(
             [*TRIGPOINT, *words], env=self.environment, stdin=subprocess.DEVNULL, capture_output=True, text=True
         )
-
-
-def _title(number):
-    return " ".join(random.Random(number).sample(_WORDS.split(), 7)).capitalize() + f" at station {number}"

@@ -8,42 +8,43 @@ import time
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
-from support.daemon_rig import LONG_AGO, WITHOUT_PUBMED, DaemonProcess, running_indexes, until
+from support.daemon_rig import LONG_AGO, WITHOUT_PUBMED, DaemonProcess, until
 from support.fake_zotero import FakeZotero
+from support.synthetic_indexes import synthetic_indexes
 from trigpoint.checker._places import find_places
-from trigpoint.daemon import _auditor, _library_watcher
+from trigpoint.daemon import _auditor, _library_watcher, _log
 from trigpoint.daemon._daemon import running
-from trigpoint.daemon._log import start_logging
 
 _PATIENCE = 3600
+_LOG_BYTES = 20_000  # a month would not fill a file of the real size
 
 
-def soak(home, items, days, edits, nightly):
+def soak(home, items, days, edits):
     """Give the sizes after each day.
 
-    Each day, `edits` items are added, as many erased, and as many spoilt and fixed. Each night, `nightly` are audited.
+    Each day, `edits` items are added, as many erased, and as many spoilt and fixed, and the records of a third of the
+    works are revised. Each night, the whole library is audited.
     """
     chance = random.Random(items)
-    with running_indexes() as indexes, FakeZotero("10") as zotero:
+    with synthetic_indexes() as indexes, FakeZotero("10") as zotero:
         environment = {"TRIGPOINT_MIRROR": indexes.url, "PYTHONPATH": str(Path(__file__).parents[1])}
         daemon = DaemonProcess(home, zotero.environment(home) | environment)
         daemon.command = [sys.executable, "-P", "-m", __name__]
-        audited = zotero.add_collection("Audited every night")
-        daemon.configure({"zotero.tags": "problems", "audit.collections": [f"user/{audited}"]} | WITHOUT_PUBMED)
-        keys = [
-            zotero.add_item(work.item(collections=[audited] if number < nightly else [], **LONG_AGO))
-            for number, work in enumerate(indexes.add_many(items))
-        ]
+        daemon.configure({"zotero.tags": "problems"} | WITHOUT_PUBMED)
+        keys = [zotero.add_item(work.item(**LONG_AGO)) for work in indexes.add_many(items)]
         try:
             daemon.start().client.post("/v1/audits", {"dry_run": True})
-            until(daemon.is_idle, _PATIENCE, pause=items / 10_000)
+            until(daemon.is_idle, _PATIENCE, pause=items / 5000)
             for _ in range(days):
                 chance.shuffle(keys)
                 for work in indexes.add_many(edits):
-                    keys.append(zotero.add_item(work.item(collections=zotero.item(keys[0])["collections"])))
+                    keys.append(zotero.add_item(work.item()))
                     zotero.erase(keys.pop(0))
                 _spoil_and_fix(daemon, zotero, keys[:edits])
-                _pass_a_night(daemon, pause=items / 10_000)
+                for work in chance.sample(indexes.works, items // 3):
+                    work.revision += 1
+                _pass_a_night(daemon, pause=items / 5000)
+                assert len(set(indexes.dois_asked("crossref"))) >= items
                 assert daemon.status()["sources"][0]["counts"] == {"verified": items}
                 indexes.asked.clear()
                 zotero.requests.clear()
@@ -57,7 +58,8 @@ def _spoil_and_fix(daemon, zotero, keys):
         zotero.edit(key, date="2009")
     daemon.client.post("/v1/changes", {"library": "user"})
     until(lambda: all(zotero.tags(key) for key in keys), _PATIENCE)
-    daemon.client.post("/v1/fixes", {"ids": [f"user/{key}" for key in keys]})
+    for key in keys:
+        daemon.client.post("/v1/fixes", {"ids": [f"user/{key}"]})
     until(lambda: not any(zotero.tags(key) for key in keys), _PATIENCE)
 
 
@@ -77,7 +79,8 @@ async def _serve():
     days = []
     asyncio.get_running_loop().add_signal_handler(signal.SIGUSR1, days.append, 1)
     _auditor._LOOK_AGAIN, _library_watcher._IMPORT_PAUSE = 0.1, 0
-    start_logging(find_places())
+    _log._FILE_BYTES = _LOG_BYTES
+    _log.start_logging(find_places())
     async with running(find_places(), clock=lambda: datetime.now(UTC) + timedelta(days=len(days))) as daemon:
         await daemon.stopped()
 

@@ -1,8 +1,11 @@
-"""A loopback mirror in which Crossref and OpenAlex hold a few synthetic works, and the other indexes hold nothing."""
+"""A loopback mirror in which Crossref and OpenAlex hold synthetic works, and the other indexes hold nothing."""
 
 import contextlib
 import json
+import random
+import re
 import threading
+import time
 from dataclasses import dataclass
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import unquote, unquote_plus
@@ -17,6 +20,10 @@ NOTHING = {
     "export.arxiv.org": '<feed xmlns="http://www.w3.org/2005/Atom"/>',
 }
 
+_FIRST = 1000
+_DOI = re.compile(r"10\.1234/jce\.\d+")
+_WORDS = "sediment tidal braided channel estuary delta marsh salinity dune lagoon reef plume shelf barrier spit inlet"
+
 
 @dataclass
 class Work:
@@ -27,6 +34,7 @@ class Work:
     venue: str = "Journal of Coastal Examples"
     retracted: bool = False
     published_as: str | None = None  # which makes this one a preprint
+    revision: int = 0  # changes OpenAlex's record, but no verdict
 
     def item(self, **changes):
         """The work as a correct Zotero item, but for the changes."""
@@ -52,7 +60,7 @@ class Work:
     def openalex(self, number):
         kind = "repository" if self.published_as else "journal"
         return {
-            "id": f"https://openalex.org/W{number}",
+            "id": f"https://openalex.org/W{number + self.revision * 10**6}",
             "doi": f"https://doi.org/{self.doi}",
             "title": self.title,
             "type": "preprint" if self.published_as else "article",
@@ -70,21 +78,42 @@ def creators(*names):
 
 
 class SyntheticIndexes:
-    """Works are found by DOI only. While `answering` is cleared, every request waits."""
+    """Works are found by DOI only.
+
+    `asked` has the path of each request. A request whose path holds `down` fails, or `slow` waits to be let go.
+    """
 
     def __init__(self):
         self.works = []
-        self.answering = threading.Event()
-        self.answering.set()
+        self.asked = []
+        self.down = None
+        self.slow = None
         self.url = None
 
     def add(self, title, **facts):
-        self.works.append(Work(f"10.1234/jce.{1000 + len(self.works)}", title, **facts))
+        self.works.append(Work(f"10.1234/jce.{_FIRST + len(self.works)}", title, **facts))
         return self.works[-1]
 
+    def add_many(self, count):
+        return [self.add(_title(len(self.works))) for _ in range(count)]
+
+    def dois_asked(self, host=""):
+        return [doi for path in self.asked if host in path for doi in _DOI.findall(unquote_plus(path))]
+
     def answer(self, path):
-        self.answering.wait(120)
-        named = [(number, work) for number, work in enumerate(self.works, 1) if work.doi in unquote_plus(path)]
+        while self.slow and self.slow in unquote_plus(path):
+            time.sleep(0.02)
+        self.asked.append(path)
+        return (503, "Down.") if self.down and self.down in path else self._reply(path)
+
+    def _named(self, path):
+        """Found by the number in the DOI, since a search through a large library would take minutes."""
+        numbers = {doi: int(doi.rpartition(".")[2]) - _FIRST for doi in _DOI.findall(unquote_plus(path))}
+        held = {doi: number for doi, number in numbers.items() if 0 <= number < len(self.works)}
+        return [(number + 1, self.works[number]) for doi, number in held.items() if self.works[number].doi == doi]
+
+    def _reply(self, path):
+        named = self._named(path)
         if path.startswith("/api.crossref.org/works/"):
             return (200, {"message": named[0][1].crossref()}) if named else (404, "Resource not found.")
         if path.startswith("/api.crossref.org/"):
@@ -138,4 +167,8 @@ def synthetic_indexes():
         try:
             yield indexes
         finally:
-            indexes.answering.set()
+            indexes.slow = None
+
+
+def _title(number):
+    return " ".join(random.Random(number).sample(_WORDS.split(), 7)).capitalize() + f" at station {number}"
