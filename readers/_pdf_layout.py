@@ -27,6 +27,7 @@ class Row(NamedTuple):
     size: float
     first: Figure | None = None
     last: Figure | None = None
+    italics: tuple[str, ...] = ()
 
 
 Page = list[Row]
@@ -69,7 +70,9 @@ def _text_span(row: Row) -> tuple[float, float]:
 def _unnumbered(row: Row, margins: set[int]) -> Row | None:
     if row.text.isdecimal() and not row.last:
         return None if _slot(row.right) in margins else row
-    if row.last and _slot(row.last.right) in margins:
+    # LaTeX can put the first number of a column on the wrong side of it.
+    is_astray = row.last and margins and row.last.right - row.last.text_edge > 4 * row.size
+    if row.last and (is_astray or _slot(row.last.right) in margins):
         row = row._replace(text=row.text[: -row.last.length].rstrip(), right=row.last.text_edge)
     if row.first and _slot(row.first.right) in margins:
         row = row._replace(text=row.text.partition(" ")[2], left=row.first.text_edge)
@@ -95,7 +98,8 @@ def _join(before: Row, row: Row) -> Row:
         text = text.translate(_RAISED)
     space = " " if row.left - before.right > 0.12 * row.size else ""
     main = before if len(before.text) > len(text) else row
-    return Row(before.text + space + text, before.left, row.right, main.baseline, main.size)
+    italics = before.italics + row.italics
+    return Row(before.text + space + text, before.left, row.right, main.baseline, main.size, italics=italics)
 
 
 def _without_running_heads(pages: list[Page]) -> list[Page]:
@@ -149,9 +153,8 @@ def _lines(pages: list[Page]) -> Iterator[Line]:
             drop = before.baseline - row.baseline if before else 0
             if before is None or drop < -2 * row.size or (row.left > before.right and len(row.text) > 30):
                 column += 1
-            yield Line(
-                row.text, None, row.left, drop > leading.get(round(row.size), 1.2 * row.size) + _GAP, row.size, column
-            )
+            gap = drop > leading.get(round(row.size), 1.2 * row.size) + _GAP
+            yield Line(row.text, None, row.left, gap, row.size, column, row.italics)
             before = row
 
 

@@ -4,6 +4,8 @@ import ctypes
 import math
 import re
 import unicodedata
+from bisect import bisect
+from itertools import groupby
 from statistics import median_high
 
 import pypdfium2
@@ -18,15 +20,16 @@ _LEADING_NUMBER = re.compile(r"\d{1,4} +(?=\S)")
 _TRAILING_NUMBER = re.compile(r"(?<=\S) ?(\d{1,4})$")
 _MAYBE_RAISED = re.compile(r"(?<=[^\W\d]|[.,;:)”’]) ?(\d{1,3}(?:[,–−-] ?\d{1,3}){0,20})(?!\d)")
 _RAISED = str.maketrans("0123456789,–−-", "⁰¹²³⁴⁵⁶⁷⁸⁹˒⁻⁻⁻", " ")
+_WORD = re.compile(r"[^\W_]+")
+_ITALIC_FONT = re.compile(rb"(?i:ital|obli|slant)|(?:TI|SL|SI|ti)\d|[a-z-]It(?![a-z])|[a-z\d][OT]?I\d?$|\.B?I\b|[-,]I$")
+_LONGEST_ROW = 1000  # characters
+_MOST_ROWS = 500
 
 # TeX's older fonts draw an accent and its letter as two characters. Its T1 fonts can leave their own codes behind.
 _ACCENTS = dict(
     zip("`´ˆ˜¯˘˙¨˚˝ˇ¸˛", "\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0327\u0328", strict=True)
 )
-_ACCENT = f"[{''.join(_ACCENTS)}]"
-_LOOSE_ACCENT = re.compile(
-    rf"([cCsS]) ?¸ ?|(?:(?<=[^\W\d_])({_ACCENT}) ?|({_ACCENT}))([^\W\d_ˆˇ])| (?!`){_ACCENT}(?: (?=[,.;])|(?= |$))"
-)
+_ACCENT = re.compile(f"[{''.join(_ACCENTS)}]")
 _CODES = str.maketrans(
     {
         "\x10": "“",
@@ -49,6 +52,7 @@ class _Characters:
 
     def __init__(self, page: pypdfium2.PdfTextPage) -> None:
         self._page = page.raw
+        self._font = ctypes.create_string_buffer(256)
         self.text: str = page.get_text_range(errors="replace")
         if len(self.text) != page.count_chars():
             codes = (raw.FPDFText_GetUnicode(self._page, place) for place in range(page.count_chars()))
@@ -70,11 +74,21 @@ class _Characters:
         raw.FPDFText_GetMatrix(self._page, place, matrix)
         return float(raw.FPDFText_GetFontSize(self._page, place)) * math.hypot(matrix.c, matrix.d)
 
+    def is_italic(self, place: int) -> bool:
+        """The name says more than the flags, which many writers leave unset."""
+        raw.FPDFText_GetFontInfo(self._page, place, self._font, len(self._font), None)
+        return _ITALIC_FONT.search(self._font.value) is not None
+
 
 def rows_of(page: pypdfium2.PdfTextPage) -> list[Row]:
     """The rows in the order in which the page draws them, which is the order of reading in nearly every PDF."""
     characters = _Characters(page)
-    return [_row(characters, row.start(), row.start() + len(row[0].rstrip())) for row in _ROW.finditer(characters.text)]
+    found = list(_ROW.finditer(characters.text))
+    if len(found) > _MOST_ROWS:  # a plot draws each of its points as a character
+        found = [row for row in found if len(set(row[0].replace(" ", ""))) > 1]
+    spans = (row.span() for row in found)
+    rows = (_row(characters, start, start + len(characters.text[start:end].rstrip())) for start, end in spans)
+    return [row for row in rows if row.text]
 
 
 def _row(characters: _Characters, start: int, end: int) -> Row:
@@ -89,8 +103,12 @@ def _row(characters: _Characters, start: int, end: int) -> Row:
         first = Figure(len(number[0]), characters.right(start + len(digits) - 1), characters.origin(number.end())[0])
     if number := _TRAILING_NUMBER.search(text, max(start, end - 6), end):
         last = _trailing_figure(characters, number, size)
-    marked = _MAYBE_RAISED.sub(lambda digits: _raised(characters, digits, start, baseline, size), text[start:end])
-    return Row(_readable(marked), characters.origin(start)[0], characters.right(end - 1), baseline, size, first, last)
+    glyphs = list(text[start:end])
+    _raise_numbers(characters, glyphs, start, baseline, size)
+    if _ACCENT.search(text, start, end) and end - start < _LONGEST_ROW:
+        _place_accents(characters, glyphs, start, size)
+    left, right = characters.origin(start)[0], characters.right(end - 1)
+    return Row(_readable(glyphs), left, right, baseline, size, first, last, _italics(characters, glyphs, start))
 
 
 def _trailing_figure(characters: _Characters, number: re.Match[str], size: float) -> Figure | None:
@@ -100,21 +118,39 @@ def _trailing_figure(characters: _Characters, number: re.Match[str], size: float
     return Figure(len(number[0]), characters.right(number.end() - 1), text_right)
 
 
-def _raised(characters: _Characters, digits: re.Match[str], start: int, baseline: float, size: float) -> str:
+def _raise_numbers(characters: _Characters, glyphs: list[str], start: int, baseline: float, size: float) -> None:
     """Superscript numbers become superscript characters, so that citations can be told from other numbers."""
-    lift = characters.origin(start + digits.start(1))[1] - baseline
-    return digits[1].translate(_RAISED) if 0.2 * size < lift < 0.7 * size else digits[0]
+    for digits in _MAYBE_RAISED.finditer(characters.text[start : start + len(glyphs)]):
+        if 0.2 * size < characters.origin(start + digits.start(1))[1] - baseline < 0.7 * size:
+            for place in range(*digits.span()):
+                glyphs[place] = glyphs[place].translate(_RAISED)
 
 
-def _readable(text: str) -> str:
-    text = text.translate(_CODES)
-    if not text.isascii() or "`" in text:
-        text = unicodedata.normalize("NFC", _LOOSE_ACCENT.sub(_accented, text))
-    return " ".join(text.split())
+def _place_accents(characters: _Characters, glyphs: list[str], start: int, size: float) -> None:
+    """PDFium may put an accent anywhere in its row, with spaces around it. Only its place on the page is true."""
+    drawn = [place for place, glyph in enumerate(glyphs) if glyph.strip()]
+    edges = {place: (characters.origin(start + place)[0], characters.right(start + place)) for place in drawn}
+    bases = [place for place in drawn if glyphs[place] not in _ACCENTS]
+    for accent in (place for place in drawn if glyphs[place] in _ACCENTS):
+        middle = sum(edges[accent]) / 2
+        under = [base for base in bases if edges[base][0] <= middle <= edges[base][1] and glyphs[base].isalpha()]
+        if not under and glyphs[accent] == "`":
+            continue  # an opening quote
+        before, after = bisect(bases, accent) - 1, bisect(bases, accent)
+        if 0 <= before and after < len(bases) and edges[bases[after]][0] - edges[bases[before]][1] < 0.15 * size:
+            spaces = (place for place in range(bases[before], bases[after]) if glyphs[place] == " ")
+            for place in spaces:
+                glyphs[place] = ""
+        for base in under[:1] or [base for base in bases[after : after + 1] if base == accent + 1]:
+            glyphs[base] = glyphs[base].replace("ı", "i") + _ACCENTS[glyphs[accent]]
+        glyphs[accent] = ""
 
 
-def _accented(match: re.Match[str]) -> str:
-    if match[1]:
-        return match[1] + _ACCENTS["¸"]
-    # An accent that has strayed from its word can't be put back, and names are compared without accents anyway.
-    return match[4].replace("ı", "i") + _ACCENTS[match[2] or match[3]] if match[4] else ""
+def _italics(characters: _Characters, glyphs: list[str], start: int) -> tuple[str, ...]:
+    words = _WORD.finditer(characters.text, start, start + len(glyphs))
+    runs = (list(run) for slants, run in groupby(words, lambda word: characters.is_italic(word.start())) if slants)
+    return tuple(_readable(glyphs[run[0].start() - start : run[-1].end() - start]) for run in runs)
+
+
+def _readable(glyphs: list[str]) -> str:
+    return " ".join(unicodedata.normalize("NFC", "".join(glyphs).translate(_CODES)).split())

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from trigpoint.normalizers._name import Name
-from trigpoint.readers._text.groups import cjk_byline, dated_group, short_group, with_trailers
+from trigpoint.readers._text.groups import cjk_byline, dated_group, nested_group, short_group, with_trailers
 from trigpoint.readers._text.names import (
     COMPANY,
     FAMILY_COMMA_GIVEN,
@@ -19,6 +19,7 @@ from trigpoint.readers._text.names import (
     name_of,
 )
 from trigpoint.readers._text.shapes import Shapes, shapes_of
+from trigpoint.readers._text.words import MONTH
 
 # Each form: how its first name is written, and how the others are. Of two that read as far, the earlier wins.
 _FORMS = (
@@ -60,6 +61,7 @@ def read_bylines(text: str) -> list[Byline]:
         bylines += dated_group(text)
     if not forms & _STRICT_FORMS:
         bylines += short_group(text)
+        bylines += nested_group(text)
     return sorted(bylines, key=lambda byline: _rank(byline, people))
 
 
@@ -78,14 +80,15 @@ def _rank(byline: Byline, people: list[Byline]) -> tuple[int, int, int]:
 def _personal_bylines(shapes: Shapes, form: str, first: re.Pattern[str], other: re.Pattern[str]) -> Iterator[Byline]:
     if first is FAMILY_COMMA_GIVEN and shapes.letters.startswith("WW,WW,WW"):
         return
-    run = match_run(shapes.letters, first, other)
+    run = match_run(shapes, first, other)
     names = [name_of(shapes, match) for match in run.matches]
     # Where an ellipsis leaves authors out, only those before it are known to be the first ones.
     leading = next((place for place, separator in enumerate(run.separators) if "~" in separator), len(names))
     for count in _likely_counts(run.separators, form):
         after = run.matches[count - 1].end()
         et_al = _ET_AL.match(shapes.letters, after)
-        if et_al or _may_end_list(shapes.letters[after : after + 2], names[count - 1], run.separators[count - 1]):
+        may_be_one_word = "&" in run.separators[count - 1] or (form == "family-initials" and count > 2)
+        if et_al or _may_end_list(shapes.letters[after : after + 2], names[count - 1], may_be_one_word):
             byline = Byline(
                 form,
                 tuple(names[: min(count, leading)]),
@@ -109,10 +112,10 @@ def _likely_counts(separators: list[str], form: str) -> list[int]:
     return [count for count in dict.fromkeys(counts) if 0 < count <= len(separators)]
 
 
-def _may_end_list(following: str, last: Name, separator: str) -> bool:
+def _may_end_list(following: str, last: Name, may_be_one_word: bool) -> bool:
     if following[0] in "&/" or (following == "(W" and last.form == "whole"):
         return False
-    return not is_one_word(last) or "&" in separator
+    return may_be_one_word or not is_one_word(last)
 
 
 def _is_doubtful(letters: str, run: Run, names: list[Name]) -> bool:
@@ -142,6 +145,6 @@ def _mixed_bylines(shapes: Shapes) -> Iterator[Byline]:
         if match:
             names.append(name_of(shapes, match))
         place = match.end() if match else place + 1
-    if names:
+    if names and not re.fullmatch(MONTH, names[-1].family):
         end = shapes.ends[len(head.rstrip(",;.")) - 1]
         yield Byline("mixed", tuple(names), end, more="e" in head or "x." in head)

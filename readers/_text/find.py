@@ -60,24 +60,24 @@ def _up_to_next_section(lines: Sequence[Line]) -> list[Line]:
         if is_filler(line, is_first=not kept):
             continue
         if kept and index >= resumes and opens_section(line, kept[-1], size):
-            later = _resumption(lines[index : index + _LONGEST_FIGURE], kept)
+            later = _resumption(lines[index : index + _LONGEST_FIGURE], kept, size)
             if later is None:
                 break
             resumes = index + later
             if later:
                 continue
-        if index >= resumes or line.size == kept[-1].size:
+        if index >= resumes or abs(line.size - size) < 0.3:
             kept.append(line)
     return kept
 
 
-def _resumption(later: Sequence[Line], kept: list[Line]) -> int | None:
+def _resumption(later: Sequence[Line], kept: list[Line], size: float) -> int | None:
     """Where the list goes on, if it soon does: then what looked like a heading was a subheading, or in a figure."""
     numbers = [number for line in kept[-15:] if (number := number_of(line.text))]
     if number_of(kept[0].text):
         nexts = (n for n, line in enumerate(later) for last in numbers if opens_numbered_reference(line.text, last + 1))
         return next(nexts, None)
-    alike = (n for n, line in enumerate(later) if abs(line.size - kept[-1].size) < 0.3)
+    alike = (n for n, line in enumerate(later) if abs(line.size - size) < 0.3)
     starts = list(islice((n for n in alike if _opens_run(later, n)), 3))
     return starts[0] if len(starts) > 2 and starts[2] - starts[0] < 20 else None
 
@@ -136,8 +136,10 @@ def _without_heading(lines: Sequence[Line], vocabulary: frozenset[str]) -> list[
     return max(found, key=_merit, default=[]) or _unlabelled_run(lines, vocabulary)
 
 
-def _merit(references: list[Reference]) -> tuple[int, int]:
-    return sum(is_reference(reference.text) for reference in references[:200]), len(references)
+def _merit(references: list[Reference]) -> tuple[int, int, int]:
+    """A stray number above the list gives a label twice."""
+    labels = {reference.label or place for place, reference in enumerate(references)}
+    return sum(is_reference(reference.text) for reference in references[:200]), len(labels), -len(references)
 
 
 def _unlabelled_run(lines: Sequence[Line], vocabulary: frozenset[str]) -> list[Reference]:

@@ -6,18 +6,23 @@ from collections.abc import Iterator
 from trigpoint.normalizers._name import Name
 from trigpoint.normalizers._names import is_group
 from trigpoint.readers._text.names import Byline
+from trigpoint.readers._text.signs import is_prose
 from trigpoint.readers._text.words import CJK, YEAR
 
 _GROUP = re.compile(
     r"(?P<name>(?>[^.(\"“,:]|(?<=\b[A-Z])\.|\([A-Z][\w-]{1,12}\)){2,150}?)"
-    rf"(?=(?P<dated>[.,]? \(?(?:{YEAR}[a-z]?[.,):]|n\.d\.))|\. |[,:] [\"“A-Z])"
+    rf"(?=(?P<dated>[.,]? \(?(?:{YEAR}[a-z]?[.,):]|n\.d\.))|\. |(?<=Anon)\.,|[,:] [\"“A-Z])"
 )
 _DATED_GROUP = re.compile(
     r"(?P<name>(?>[^.(\"“]|(?<=\b[A-Z])\.|\.(?=\w)){2,150}?)"
     rf"(?=\. {YEAR}[a-z]?\. |\.? \({YEAR})"
 )
+_NESTED_GROUP = re.compile(
+    r"(?P<parent>[^.,(\d]{4,80}), (?:(?P<seat>[A-Z][\w ]{2,20}, [A-Z]{2})|(?P<part>[^.,:(\d]{4,80}))(?=\. \w+ \w+ \w)"
+)
 _COLLABORATION = re.compile(
     r" ?[(\[](?![^()\[\]]{0,60}\d{4}[a-z]?[)\]])[^()\[\]]{0,60}(?:[Cc]ollab\w*\.?|Team|Group|[A-Z]{2}\w{0,9})[)\]]"
+    r"| \(\d+ (?:co-?)?authors\)"
 )
 _LAST_GROUP = re.compile(
     r"(?P<joint>[,;] (?:(?:and|&|for|on behalf of) )?(?:the )?)(?P<name>[A-Z](?:[^\s.,:]{1,30} ){1,12}"
@@ -52,6 +57,13 @@ def dated_group(text: str) -> Iterator[Byline]:
     parts = match["name"].split(",")
     if " " not in match["name"] or (len(parts) <= 3 and is_group(",".join(parts[:2]))):
         yield Byline("group", (Name(match["name"], form="group"),), match.end())
+
+
+def nested_group(text: str) -> Iterator[Byline]:
+    """One that names its division or its seat too: "Department of Tides, Bureau of Bars. Title"."""
+    match = _NESTED_GROUP.match(text)
+    if match and is_group(match["parent"]) and not is_prose(match[0]) and (match["seat"] or is_group(match["part"])):
+        yield Byline("group", (Name(match[0], form="group"),), match.end())
 
 
 def with_trailers(text: str, byline: Byline) -> Byline:

@@ -17,6 +17,7 @@ class Line(NamedTuple):
     gap: bool = False  # a blank line or extra space stands before it
     size: float = 0
     column: int = 0  # counted through the whole document
+    italics: tuple[str, ...] = ()  # each stretch of words that a PDF sets in italics
 
 
 CHARACTER = 5.0

@@ -30,13 +30,19 @@ _GIVEN = r'W{1,3}[IL]{0,3}|[IL]{1,2}W(?=[.Y(]|,?&[WI]|,")|[IL]{1,4}'
 
 FAMILY_COMMA_INITIALS = re.compile(rf"{_FAMILY}(?:,?j)?,(?P<given>{_INITIALS}){_AFTER_GIVEN}")  # Quill, M. A.
 FAMILY_COMMA_GIVEN = re.compile(rf"{_FAMILY},(?P<given>{_GIVEN}){_AFTER_GIVEN}")  # Quill, Mara A.
-FAMILY_INITIALS = re.compile(rf"{_FAMILY}j?(?P<given>[KL]{{0,3}}I{{1,4}}|K|L{{1,4}}){_AFTER_GIVEN}")  # Quill MA
+FAMILY_INITIALS = re.compile(
+    rf"(?:L(?=W(?:L[,.]|I)))?{_FAMILY}j?(?P<given>[KL]{{0,3}}I{{1,4}}|K|L{{1,4}}){_AFTER_GIVEN}"
+)  # Quill MA
 INITIALS_FAMILY = re.compile(rf"(?P<given>[ILK](?:p?[IL]){{0,4}}){_FAMILY}{_AFTER_FAMILY}")  # M. A. Quill
 GIVEN_FAMILY = re.compile(rf"(?P<whole>[WILKG][WILKp]{{0,6}}[WK]|W(?!,[IL])){_AFTER_FAMILY}")  # Mara A. Quill
 COMPANY = re.compile(r"(?P<whole>G)(?=[,;&])")
+_BY_INITIALS = (FAMILY_COMMA_INITIALS, FAMILY_INITIALS, INITIALS_FAMILY)
 
 # Among sound names, a few words of any shape are a name too: in lower case, misprinted, or with a nickname.
-_ODD_NAME = re.compile(r"(?P<whole>[WILKpx(]{1,6})(?=[,;](?:&[WI]{2,4}[.,Y(]|[WI]{2,4},[&We]))")
+_ODD_NAME = re.compile(r"(?P<whole>[WILKpx(]{1,6})(?=[,;&])")
+_ODD_FIRST_NAME = re.compile(r"(?P<whole>[WK]{1,3})(?=[,;])")
+_ODD_LAST_NAME = re.compile(r"(?P<whole>(?:W+[KL][WKL]+|W)(?=\.)|WW(?=\.Y))")
+_MORE_WHOLE_NAMES = re.compile(r"[,;](?:&[WI]{2,4}[.,Y(]|[WI]{2,4},[&We])")
 _SEPARATOR = re.compile(r"[,;]?~[,;]?&?|\.?[,;]?&,?|\.?[,;]|/")
 
 
@@ -47,22 +53,56 @@ class Run(NamedTuple):
     separators: list[str]
 
 
-def match_run(letters: str, first: re.Pattern[str], other: re.Pattern[str]) -> Run:
+def match_run(shapes: Shapes, first: re.Pattern[str], other: re.Pattern[str]) -> Run:
     run = Run([], [])
     separator = ""
-    match = first.match(letters) or COMPANY.match(letters)
+    match = _name_at(shapes, 0, first)
+    if not match and first is other and first in _BY_INITIALS:
+        match = _before_sound_names(_ODD_FIRST_NAME.match(shapes.letters), other, 2)
     while match:
         run.matches.append(match)
         run.separators.append(separator)
-        between = _SEPARATOR.match(letters, match.end())
+        between = _SEPARATOR.match(shapes.letters, match.end())
         if not between:
             break
         separator = between[0]
-        match = other.match(letters, between.end()) or COMPANY.match(letters, between.end())
-        is_amid_names = other is GIVEN_FAMILY and len(run.matches) > 1 and "&" not in "".join(run.separators[-3:])
-        if not match and is_amid_names:
-            match = _ODD_NAME.match(letters, between.end())
+        match = _name_at(shapes, between.end(), other) or _odd_name(run, between, other)
     return run
+
+
+def _name_at(shapes: Shapes, place: int, form: re.Pattern[str]) -> re.Match[str] | None:
+    match = form.match(shapes.letters, place)
+    if match and form is FAMILY_COMMA_GIVEN and is_group(shapes.words(match.span("family"))):
+        return None
+    return match or COMPANY.match(shapes.letters, place)
+
+
+def _odd_name(run: Run, between: re.Match[str], form: re.Pattern[str]) -> re.Match[str] | None:
+    if "&" in "".join(run.separators[-3:]) or "." in between[0]:
+        return None
+    letters = between.string
+    odd = _ODD_NAME.match(letters, between.end())
+    if form is GIVEN_FAMILY:  # the words of a title pass for such names, so more is asked
+        return odd if odd and len(run.matches) > 1 and _MORE_WHOLE_NAMES.match(letters, odd.end()) else None
+    if form not in _BY_INITIALS:
+        return None
+    # One name alone after "M. Quill, Title," may be a publisher's.
+    if _before_sound_names(odd, form, 2 if form is INITIALS_FAMILY else 1):
+        return odd
+    return _ODD_LAST_NAME.match(letters, between.end()) if form is FAMILY_INITIALS and len(run.matches) > 1 else None
+
+
+def _before_sound_names(odd: re.Match[str] | None, form: re.Pattern[str], count: int) -> re.Match[str] | None:
+    """The odd name, if so many sound ones follow it, or the last of the list does."""
+    name = odd
+    for _ in range(count):
+        between = name and _SEPARATOR.match(name.string, name.end())
+        name = between and form.match(between.string, between.end())
+        if not between or not name:
+            return None
+        if odd and odd.start() and ("&" in between[0] or name.string.startswith((",e", "e"), name.end())):
+            break
+    return odd
 
 
 def name_of(shapes: Shapes, match: re.Match[str]) -> Name:
@@ -70,7 +110,9 @@ def name_of(shapes: Shapes, match: re.Match[str]) -> Name:
     suffix = parts.get("suffix", "")
     if whole := parts.get("whole"):
         return Name(whole, suffix=suffix, form="group" if is_group(whole) or match.re is COMPANY else "whole")
-    if is_group(written := shapes.words(match.span())):
+    # "Krylov AI" is a person if the next name has the same form.
+    is_in_list = match.re is FAMILY_INITIALS and re.match(r",p*W+[KLI]", shapes.letters[match.end() : match.end() + 6])
+    if is_group(written := shapes.words(match.span())) and not is_in_list:
         return Name(written, form="group")
     given = parts["given"]
     if match["given"] == "K":

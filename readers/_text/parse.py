@@ -1,10 +1,12 @@
 """One printed reference to an entry."""
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from trigpoint.readers._text.authors import is_names, read_bylines
 from trigpoint.readers._text.groups import with_trailers
+from trigpoint.readers._text.italics import cut_by_italics
 from trigpoint.readers._text.links import Links, find_links, mend_links, without_links
 from trigpoint.readers._text.names import Byline
 from trigpoint.readers._text.signs import is_source
@@ -12,6 +14,7 @@ from trigpoint.readers._text.source import Source, read_source
 from trigpoint.readers._text.tidy import tidy
 from trigpoint.readers._text.title import Cut, cut_title
 from trigpoint.readers._text.words import MONTH, NOT_YET_OUT, YEAR, names_a_source
+from trigpoint.readers._text.works import split_works
 from trigpoint.triangulation._entry import Entry, Kind
 from trigpoint.triangulation._raw import UNREAD
 
@@ -26,12 +29,11 @@ _REPEATED_AUTHOR = re.compile(
 _LEAD_IN = re.compile(r"(?:[-•] |\* ?)?(?:(?:[Ss]ee|Cf\.)(?: also)?,? (?:(?:e\.g\.|for (?:example|instance)),? )?)?")
 # Some styles print the citation ("Quill et al. 2019") before the reference.
 _SHORT_FORM = re.compile(rf"(\w{{2,30}})[^\d(]{{0,40}} {YEAR}[a-z]?:? (?=(?:\w{{1,20}}[. -]{{1,2}}){{0,3}}\1\b[, ])")
-# Physicists put several works under one label. The identifiers of the later ones must not be taken for the first's.
-_NEXT_WORK = re.compile(rf"\({YEAR}\)[^;()]{{0,80}}(; )(?:[a-z]{{2,4}} ){{0,2}}[A-Z]\.[ A-Z-]")
 _UNDATED = rf"(?i:n\. ?d\.?(?:-[a-z])?|no date|s\. ?d\.|{NOT_YET_OUT})"
 _DATE = re.compile(
-    rf"[ .,:;]*(?:[(\[](?:(?:\d\d? )?{MONTH}\.? (?:\d\d?, )?)?(?:(?P<bracketed>{YEAR})|{_UNDATED})[^()]{{0,30}}?[)\]]"
-    rf"|(?:(?P<bare>{YEAR})[a-z]?年?(?: \[{YEAR}\]|, {MONTH}(?: \d\d?)?)?|{_UNDATED})(?=[.,:;]| [A-Z“\"‘']|$))"
+    rf"[ .,:;]*(?:[(\[](?:(?:\d\d? )?{MONTH}\.?,? )?(?:\d\d?, )?"
+    rf"(?:(?P<bracketed>{YEAR})|{_UNDATED})[^()]{{0,30}}?[)\]]"
+    rf"|(?:(?P<bare>{YEAR}|(?<=[.,] )\d{{4}}(?=[.,] ))[a-z]?年?(?:[–-]{YEAR}(?=[.,])| \[{YEAR}\]|, {MONTH}(?: \d\d?)?)?|{_UNDATED})(?=[.,:;]| [A-Z“\"‘']|$))"
 )
 _CODE_HOST = re.compile(r"github\.com|gitlab\.com|r-project\.org|pypi\.org|ctan\.org", re.IGNORECASE)
 _SCHOLARLY_HOST = re.compile(
@@ -47,11 +49,11 @@ class _Parse(NamedTuple):
     after_stop: bool  # a full stop closed the authors, and no date followed
 
 
-def parse_reference(raw: str) -> Entry:
+def parse_reference(raw: str, italics: Sequence[str] = ()) -> Entry:
     """Read the fields of one reference. The entry keeps the string, and names the rule that read it."""
     raw = _first_work(mend_links(tidy(raw)))
     links = find_links(raw)
-    byline, cut, source, _ = _best_parse(without_links(raw))
+    byline, cut, source, _ = _best_parse(without_links(raw), italics)
     is_read = bool(cut.title or source.volume or links.arxiv) and bool(byline != _NO_AUTHORS or source.year)
     not_yet_out = re.search(rf"(?i)\b(?:{NOT_YET_OUT})\b", raw.replace(cut.title or "\n", ""))
     return Entry(
@@ -82,18 +84,19 @@ def _first_work(text: str) -> str:
     """Without the words that lead up to the work, quotes around the whole, or further works after it."""
     if re.fullmatch(r'["“][^"“”]{40,}["”]', text):
         text = text[1:-1]
-    lead_in, following = _SHORT_FORM.match(text) or _LEAD_IN.match(text), _NEXT_WORK.search(text)
-    return text[lead_in.end() if lead_in else 0 : following.start(1) if following else None]
+    text = split_works(text)[0]
+    lead_in = _SHORT_FORM.match(text) or _LEAD_IN.match(text)
+    return text[lead_in.end() if lead_in else 0 :]
 
 
-def _best_parse(text: str) -> _Parse:
+def _best_parse(text: str, italics: Sequence[str]) -> _Parse:
     """The likeliest reading of the authors that leaves a sound title and source."""
     bylines = _bylines(text)
     if all(_may_be_title(byline, text) for byline in bylines):
         bylines.append(_NO_AUTHORS)
     parses = []
     for byline in bylines:
-        parses.append(parse := _parse_after(byline, text))
+        parses.append(parse := _parse_after(byline, text, italics))
         if _is_sound(parse):
             return parse
     return parses[0]
@@ -116,13 +119,15 @@ def _bylines(text: str) -> list[Byline]:
     return [*(byline._replace(form="repeated", end=start + byline.end) for byline in others), alone]
 
 
-def _parse_after(byline: Byline, text: str) -> _Parse:
+def _parse_after(byline: Byline, text: str, italics: Sequence[str]) -> _Parse:
     rest = text[byline.end : byline.end + _LONGEST_REST]
     year = None
     if byline != _NO_AUTHORS and (date := _DATE.match(rest)):
         year = int(date["bracketed"] or date["bare"] or 0) or None
         rest = rest[date.end() :]
-    cut = cut_title(rest.lstrip(" .,:;"), by_commas=rest.startswith((",", ":")), dated=year is not None)
+    work = rest.lstrip(" .,:;")
+    cut = cut_title(work, by_commas=rest.startswith((",", ":")), dated=year is not None, edited=byline.edited)
+    cut = cut_by_italics(work, italics, cut)
     return _Parse(byline, cut, read_source(cut.source, year), rest.startswith(".") and not year)
 
 

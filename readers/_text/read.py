@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from itertools import chain
 
 from msgspec.structs import replace
 
@@ -11,6 +12,7 @@ from trigpoint.readers._text.lines import Line, lines_of, without_line_numbers
 from trigpoint.readers._text.markers import match_markers
 from trigpoint.readers._text.parse import parse_reference, repeated_authors
 from trigpoint.readers._text.split import Reference
+from trigpoint.readers._text.works import split_works
 from trigpoint.triangulation._entry import Entry, Problem
 from trigpoint.triangulation._reading import Reading
 
@@ -38,12 +40,14 @@ def read_lines(lines: Sequence[Line], name: str, format: str) -> Reading:
         return refused(name, format, f"The list has more than the limit of {MOST_REFERENCES:,} references.")
     overlong = f"A reference is longer than the limit of {LONGEST_REFERENCE:,} characters."
     problems = [Problem(name, found.lines[0].number, overlong) for found in references if _is_overlong(found)]
-    entries = _entries([found for found in references if not _is_overlong(found)], name)
+    sound = (found for found in references if not _is_overlong(found))
+    works = [_entries(found, position, name) for position, found in enumerate(sound, 1)]
+    entries = with_repeated_authors(chain.from_iterable(works))
     listed = {line.number or line for reference in references for line in reference.lines}
     body = [line for line in lines if (line.number or line) not in listed]
-    missing, uncited = (
-        match_markers(body, entries, all(found.label for found in references), name) if entries else ((), ())
-    )
+    labelled = all(found.label for found in references)
+    cited_as = [first for first, *_ in works] if labelled else entries
+    missing, uncited = match_markers(body, cited_as, labelled, name) if entries else ((), ())
     return Reading(
         file=name, format=format, entries=entries, problems=tuple(problems), missing=missing, uncited=uncited
     )
@@ -68,17 +72,20 @@ def _has_line_numbers(lines: Sequence[Line]) -> bool:
     return any(is_list_heading(lines[place].text) for place in counted)
 
 
-def _entries(references: Sequence[Reference], name: str) -> tuple[Entry, ...]:
-    return with_repeated_authors(
+def _entries(reference: Reference, position: int, name: str) -> list[Entry]:
+    """One for each work. The later works under label 3 are 3.2, 3.3 and so on."""
+    italics = [stretch for line in reference.lines for stretch in line.italics]
+    works = split_works(reference.text)
+    return [
         replace(
-            parse_reference(reference.text),
-            key=reference.label or str(position),
+            parse_reference(work, italics),
+            key=f"{reference.label or position}" + (f".{place}" if place > 1 else ""),
             file=name,
             line=reference.lines[0].number,
-            original=reference.text,
+            original=work if len(works) > 1 else reference.text,
         )
-        for position, reference in enumerate(references, 1)
-    )
+        for place, work in enumerate(works, 1)
+    ]
 
 
 def with_repeated_authors(entries: Iterable[Entry]) -> tuple[Entry, ...]:

@@ -17,9 +17,9 @@ from trigpoint.readers._text.words import (
 _VOLUME = r"[A-Z]?\d{1,4}(?:\.\d\d?|[–-]\d{1,3}(?=,))? ?"
 _NUMBERS = "|".join(
     (
-        r"(?:[Vv]ol(?:ume)?|v|[Nn]o|pp?|pages)\.? ?\d",  # vol. 12
+        r"(?:[Vv]ol(?:ume)?|v(?=[. ])|[Nn]o|pp?|pages)\.? ?\d",  # vol. 12
         rf"{YEAR}(?: {MONTH}(?: \d\d?)?)? ?[;,] ?\d|\({YEAR}\),? \d",  # 2019 Sep;12
-        rf"{_VOLUME}\((?:\d|{MONTH}|Supp|Pt|no)[^()]{{0,20}}\)",  # 12(3)
+        rf"{_VOLUME}\((?:\d|{MONTH}|[Ss]upp|Pt|no)[^()]{{0,20}}\)",  # 12(3)
         rf"{_VOLUME}[,:] ?(?:[A-Za-z]{{0,2}}\d|no\.|pp\.)",  # 12, 101
     )
 )
@@ -29,7 +29,7 @@ SURELY_SOURCE = re.compile(
     "|".join(
         (
             rf"[Ii]n ?: |[Ii]n (?:Proc|Advances|{YEAR}|[A-Z]{{3}}|the Proc)",
-            r"(?:[Vv]ol(?:ume|\.)|pp\.|pages?|chapter|ser\.) ?\d(?!: )",
+            r"(?:[Vv]ol(?:ume|\.)|pp\.|pages?|chapter|ser\.) ?\d(?!: )|ser\. [A-Z]",
             rf"(?:{MONTH}\.? (?:\d\d?, )?)?{YEAR}[a-z]?(?:[.,;:] |\.?$)",
             rf"arXiv|CoRR|R package|(?i:{NOT_YET_OUT}|preprint|presented at|p(?:rivate|ersonal) comm)",
             r"(?i:edited by|ed\. by|eds?\. )|(?:[A-Z]\. ?){1,3}[A-Z]\w{1,20},? \(?[Ee]d\.",

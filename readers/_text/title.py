@@ -3,9 +3,9 @@
 import re
 from typing import NamedTuple
 
-from trigpoint.readers._text.signs import opens_with_journal
+from trigpoint.readers._text.signs import is_prose, opens_with_journal
 from trigpoint.readers._text.title_end import is_subtitle, title_end
-from trigpoint.readers._text.words import NOT_YET_OUT, YEAR
+from trigpoint.readers._text.words import NOT_YET_OUT, YEAR, names_a_source
 
 
 class Cut(NamedTuple):
@@ -24,22 +24,35 @@ _NO_TITLE = re.compile(
     rf"(?:arXiv|e-print|[Pp]reprint|ibid|in(?= [A-Z‘“])|(?i:{NOT_YET_OUT}|unpublished|private comm))\b|[a-z-]+/\d{{7}}"
 )
 _VOLUME_AND_PAGE = re.compile(rf"(?:{YEAR}, )?\d{{1,4}} ?(?:\(\d+\))?[,:] ?[A-Za-z]?\d")
+_BARE_NUMBERS = re.compile(r"(?:v\. )?\d{1,4}, (?:no\. |p\. |[A-Z]?\d)")
 
 
-def cut_title(text: str, by_commas: bool, dated: bool) -> Cut:
-    """Split what follows the authors. `by_commas`: a comma, not a stop, closed their list. `dated`: a year did."""
+def cut_title(text: str, by_commas: bool, dated: bool, edited: bool) -> Cut:
+    """Split what follows the authors.
+
+    `by_commas`: a comma, not a stop, closed their list. `dated`: a year did. `edited`: they are editors, so it is a book.
+    """
     if mark := TYPE_MARK.search(text):
         return Cut("type-mark", text[: mark.start()].strip(" ."), text[mark.start() :])
     if quoted := _cut_quoted(text):
         return quoted
-    if _NO_TITLE.match(text) or opens_with_journal(text, by_commas):
+    if _NO_TITLE.match(text) or (not edited and opens_with_journal(text, by_commas)):
         return Cut("no-title", None, text)
     end = title_end(text, by_commas, dated)
     title, sign, source = text[:end].strip(" .,;"), text[end : end + 1], text[end:].lstrip(" .,;/")
+    if by_commas and dated and (colon := _colon_before_source(title, source)):
+        return Cut("comma-title", text[:colon], text[colon + 2 :])
     # A few words that run straight into a volume and page are a journal, even in lower case.
     if sign != "." and len(title.split()) < 6 and not re.search("[:?]", title) and _VOLUME_AND_PAGE.match(source):
         return Cut("no-title", None, text)
     return Cut("comma-title" if sign == "," else "sentence-title", title or None, source)
+
+
+def _colon_before_source(title: str, source: str) -> int:
+    """The earth sciences print "Title: Journal, 12, 101" and "Title: Publisher"."""
+    head, _, tail = title.rpartition(": ")
+    is_source = _BARE_NUMBERS.match(source) or (len(source) < 6 and names_a_source(tail))
+    return len(head) if is_source and not is_prose(tail) else 0
 
 
 def _cut_quoted(text: str) -> Cut | None:
@@ -56,7 +69,7 @@ def _cut_quoted(text: str) -> Cut | None:
 
 def _closing_quote(text: str) -> int | None:
     closers = _CLOSERS.get(text[:1], "")
-    depth = 0
+    depth = int(text[:2] == "““")
     for place in range(2, len(text) if closers else 0):
         sign, before, rest = text[place], text[place - 1], text[place + 1 :]
         if sign == text[0] and (before in " (" or sign not in closers) and rest[:1].isalnum():

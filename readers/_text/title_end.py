@@ -16,15 +16,19 @@ from trigpoint.readers._text.words import (
 )
 
 _BOUNDARY = re.compile(
-    rf"[.?!][\"”’]?(?= |$|(?<=[{CJK}].))|(?<=[a-z]{{3}})\.(?=[A-Z][a-z])|[,;][\"”’]?(?= )| (?=[(\[]|//)"
+    rf"[.?!][\"”’]?(?= |$|(?<=[{CJK}].))|(?<=[a-z]{{3}})\.(?=[A-Z][a-z])|[,;][\"”’]?(?= )"
+    r"| (?=[(\[]|//|\d\d?(?:st|nd|rd|th) edn\b)"
 )
 _SOURCE_IN_BRACKETS = re.compile(
     rf"\((?:[^()]{{0,120}}[,:] |{MONTH}\.? )?{YEAR}[a-z]?\)(?! [a-z]|:)|"
     r"\((?:[^()]{0,20}\b[Ee]d(?:n?\.|ition|n\b)|[^()]{0,30}(?i:thesis|dissertation))|"
-    r"\((?:Vol\.|Version|pp\.|No\.|Tech\. Rep)|\[[^\[\]]{3,300}\](?:\.|,|$)|//"
+    r"\((?:Vol\.|Version|pp\.|No\.|Tech(?:nical|\.) Rep|(?:[A-Z][\w.]* ){2,4}[A-Z-]*\d+[.-][\w.-]+\))|"
+    r"\[[^\[\]]{3,300}\](?:\.|,|$)|//|\d"
 )
 _SHORTENED = re.compile(r"(?:\b(?:vs|Vs|v|cf|al|St|Dr|Mrs?|No|Vol|sp|spp|nov|ca|Inc)|\b[A-Za-z]\.[A-Za-z]|\.\.)$")
 _INITIAL_OR_PART = re.compile(r"\b[A-Z]$|\. (?:[IVX]{1,4}|[ivx]{1,4})$")
+_GIVEN_NAME_AND_INITIAL = re.compile(r"\b(?:by|of|and|to|for) [A-Z][a-z]+ [A-Z]$")
+_FAMILY_NAME = re.compile(r"[A-Z][a-z]+\.(?: |$)")
 _PART = re.compile(r"(?i:part )?(?:[IVX]{1,4}|[ivx]{1,4})[.:–-]|[Pp]art \d|\d\.$")
 _DATED_SOURCE = re.compile(rf"[A-Z][^.:\d]{{3,60}}(?:[.,]? {YEAR}|: [A-Z])")
 _LAST_NUMBER = re.compile(rf",? (?!{YEAR})\b\d{{1,4}}(?:, {YEAR})?\.?$")
@@ -71,8 +75,8 @@ def _first_boundary(text: str, by_commas: bool, dated: bool) -> int:
     for boundary in _BOUNDARY.finditer(text, 1):
         sign, before, after = boundary[0], text[: boundary.start()], text[boundary.end() :].lstrip()
         in_brackets = before.count("(") > before.count(")") and ")" in after[:150]
-        is_own_year = dated and sign == "," and re.match(rf"{YEAR}\. [A-Z]", after)
-        if not in_brackets and not is_own_year and _ends_title(before[-6:], sign, after, by_commas):
+        is_own_year = dated and sign in ", " and re.match(rf"\(?{YEAR}\)?\. [A-Z]", after)
+        if not in_brackets and not is_own_year and _ends_title(before[-20:], sign, after, by_commas):
             return boundary.end() if sign[0] in "?!" or len(sign) > 1 else boundary.start()
     return len(text)
 
@@ -88,9 +92,11 @@ def _ends_title(before: str, sign: str, after: str, by_commas: bool) -> bool:
         return not is_subtitle(after, loosely=True)
     if _SHORTENED.search(before):
         return after.startswith("In ") or (after[0].isupper() and opens_with_journal(after, by_commas=False))
+    if _GIVEN_NAME_AND_INITIAL.search(before) and _FAMILY_NAME.match(after) and not names_a_source(_sentence(after)):
+        return re.match(r" ?\(?\d", after.partition(".")[2]) is not None
     if _INITIAL_OR_PART.search(before):
         return not after[0].islower() and not is_subtitle(after, loosely=True)
-    return not is_subtitle(after, loosely=False)
+    return not is_subtitle(after, loosely=by_commas and "," in _sentence(after))
 
 
 def _opens_source(text: str, by_commas: bool) -> bool:
@@ -102,7 +108,7 @@ def _opens_source(text: str, by_commas: bool) -> bool:
     if clause[:1].islower() and not re.match(r"npj|[a-z]{1,3}[A-Z]", clause):
         return False
     if sentence != clause and not may_be_abbreviation(sentence[:-1].rpartition(" ")[2]):
-        return by_commas and PUBLISHER.search(sentence) is not None
+        return by_commas and (PUBLISHER.search(sentence) is not None or sentence.startswith("Journal of"))
     is_named = has_abbreviation(clause[:24]) or PUBLISHER.search(sentence[:40]) or opens_with_journal(text, by_commas)
     if is_named and not is_prose(sentence):
         return True
@@ -119,7 +125,8 @@ def _before_imprint(text: str, end: int) -> int:
     for _ in range(3):
         head, comma, clause = text[:end].rpartition(", ")
         is_in_a_series = re.search(r", (?:and|&) ", text[len(head) : end + 6])
-        if not comma or not clause[:1].isupper() or len(clause.split()) > 5 or is_prose(clause) or is_in_a_series:
+        is_phrase = len(clause.split()) > 5 or is_prose(clause) or (" and " in clause and ": " in head)
+        if not comma or not clause[:1].isupper() or is_phrase or is_in_a_series:
             break
         end = len(head)
     return end

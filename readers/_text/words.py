@@ -49,7 +49,7 @@ PUBLISHER = re.compile(
     r"Harper\w*|Random House|Gallimard|UP)\b|出版|书局|书店|書店"
 )
 _PERIODICAL = re.compile(
-    r"\b(?:(?i:journal|transactions on|annals of|archives of|zeitschrift)|Bulletin|Letters|Reviews? of|Quarterly|"
+    r"\b(?:(?i:journal|transactions on|annals of|archives of|zeitschrift)|Bulletin|Letters|Reviews? of|Physical Review|Quarterly|"
     r"Magazine|Revue|Revista|Acta|IEEE|ACM|SIAM|Lecture Notes)\b"
 )
 _WHOLE_WORD = re.compile(r"(?:[aeoy]|(?<!sc)i|(?<!phy)s|ing|ion|ment)$")

@@ -1,0 +1,71 @@
+"""What a PDF's italics say of a title's end. Styles slant either the title, or the source that follows it."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+
+from trigpoint.readers._text.signs import NUMBERED, SURELY_SOURCE, is_prose
+from trigpoint.readers._text.title import Cut
+from trigpoint.readers._text.words import names_a_source
+
+_CLOSING = re.compile(r"[+#*!?’”]*(?:\.?[)\]])?")
+_AFTER_TITLE = re.compile(r"[.,;]|: [A-Z]|$| [(\[]| (?:Ph\.|\d)|(?<=[?!]) ")
+_BEFORE_JOURNAL = re.compile(r"[.,?!] $")
+_CONTAINED = re.compile(r"[.,?] \(?(?:[Ii]n:?|[Ee]d(?:ited|\.) by) ")
+
+
+def cut_by_italics(text: str, italics: Sequence[str], cut: Cut) -> Cut:
+    """Correct the cut that punctuation gave, where the italics are plainly a whole title or a journal."""
+    spans = _spans(text, italics)
+    if not spans or cut.title is None or cut.rule in ("quoted-title", "type-mark"):
+        return cut
+    end = _title_end(text, spans, cut.title) if spans[0][0] == 0 else _journal_start(text, spans[-1], cut.title)
+    title = text[:end].strip(" .,;")
+    return Cut("italics", title, text[end:].lstrip(" .,;:")) if title and title != cut.title else cut
+
+
+def _title_end(text: str, spans: list[tuple[int, int]], read: str) -> int:
+    end = spans[0][1]
+    if closing := _CLOSING.match(text, end):
+        end = closing.end()
+    if not _AFTER_TITLE.match(text, end) or text.count("(", 0, end) != text.count(")", 0, end):
+        return 0
+    if end > len(read):
+        takes_in_source = names_a_source(text[len(read) : end]) or re.match(r",? \d+ ?[(,:] ?\d", text[end:])
+        return 0 if takes_in_source else end
+    # The name of a species is slanted too, but then the title goes on in prose, or a slanted journal follows.
+    is_journal_later = len(spans) > 1 and spans[1][0] >= len(read) and NUMBERED.match(text, spans[-1][1])
+    is_short = len(text[:end].split()) < 3 and is_prose(read[end:])
+    return 0 if is_journal_later or (is_short and text[:end].islower()) or (is_short and text[end] != ",") else end
+
+
+def _journal_start(text: str, span: tuple[int, int], read: str) -> int:
+    start, end = span
+    before, between = text[:start], text[len(read) : start]
+    is_journal = re.match(r"\.?,? \(?(?:[Vv]ol\. )?\d", text[end:]) or NUMBERED.search(text, start, end + 12)
+    if not is_journal or not _BEFORE_JOURNAL.search(before) or _CONTAINED.search(before):
+        return 0
+    if start < len(read):
+        return start if not text[start].islower() else 0
+    is_note = len(between.split()) < 3  # ". Video."
+    return 0 if is_note or SURELY_SOURCE.search(between) or names_a_source(between) else start
+
+
+def _spans(text: str, italics: Sequence[str]) -> list[tuple[int, int]]:
+    """Where the stretches stand in the text. Only letters and digits are matched, since line breaks alter the rest."""
+    places = [place for place, sign in enumerate(text) if sign.isalnum()]
+    letters = "".join(text[place] for place in places)
+    stretches: list[str] = []
+    for stretch in italics:
+        own = "".join(filter(str.isalnum, unicodedata.normalize("NFKC", stretch))).removeprefix("etal")
+        if stretches and stretches[-1] + own in letters:
+            stretches[-1] += own
+        else:
+            stretches.append(own)
+    spans = []
+    after = 0
+    for stretch in stretches:
+        if len(stretch) > 2 and (found := letters.find(stretch, after)) >= 0:
+            after = found + len(stretch)
+            spans.append((places[found], places[after - 1] + 1))
+    return spans
