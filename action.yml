@@ -24,10 +24,11 @@ runs:
       with:
         python-version: "3.13"
         update-environment: false
-    - uses: actions/cache@v4
+    - uses: actions/cache/restore@v4
+      id: cache
       with:
         path: ${{ runner.temp }}/trigpoint-home
-        key: trigpoint-${{ github.run_id }}
+        key: trigpoint-${{ github.run_id }}-${{ github.run_attempt }}
         restore-keys: trigpoint-
     # Inputs reach the script through the environment, so that no file name is read as a command.
     - shell: bash
@@ -39,3 +40,9 @@ runs:
         TRIGPOINT_CONTACT: ${{ inputs.contact }}
         TRIGPOINT_HOME: ${{ runner.temp }}/trigpoint-home
       run: bash "$GITHUB_ACTION_PATH/packaging/action.sh"
+    # Saved after an alarm too, so that the run which follows the fix asks the indexes only about what changed.
+    - uses: actions/cache/save@v4
+      if: ${{ !cancelled() }}
+      with:
+        path: ${{ runner.temp }}/trigpoint-home
+        key: ${{ steps.cache.outputs.cache-primary-key }}

@@ -59,7 +59,7 @@ def command(files: tuple[str, ...], form: str | None, output: Path | None, **opt
     refuse_overwriting(entries, files, output, options["corrected"], diff=form == "diff")
     report = asyncio.run(_check(readings, settings, places, offline=options["offline"]))
     gate = Gate(options["fail_on"], strict=options["strict"])
-    write_report(report, form, output, explain=options["explain"], fails=gate.fails)
+    write_report(report, form, output, explain=options["explain"], gate=gate)
     if options["blocks"]:
         write_blocks(report, options["blocks"])
     if options["corrected"]:

@@ -7,8 +7,9 @@ import click
 import msgspec
 
 from trigpoint.cli._exit import ALARM, INCOMPLETE
-from trigpoint.cli._output import deliver
+from trigpoint.cli._output import OUTPUT_PATH, deliver
 from trigpoint.readers._decode import decode
+from trigpoint.readers._limits import Unreadable
 from trigpoint.reports._markdown import escape
 from trigpoint.reports._wording import one_line
 from trigpoint.triangulation._comparator import Blocks, Comparison, compare
@@ -17,13 +18,12 @@ from trigpoint.triangulation._errors import TrigpointError
 _EXIT_CODES = {"consistent": 0, "conflicted": ALARM, "insufficient_sources": INCOMPLETE}
 _LARGEST_FILE = 16 * 2**20
 _MOST_BLOCKS = 500
-_ANY_PATH = click.Path(path_type=Path, readable=False)
 
 
 @click.command("compare")
-@click.argument("files", metavar="FILE...", nargs=-1, required=True, type=_ANY_PATH)
-@click.option("--out-json", type=_ANY_PATH, help="Write the report here as JSON.")
-@click.option("--out-md", type=_ANY_PATH, help="Write the report here as Markdown.")
+@click.argument("files", metavar="FILE...", nargs=-1, required=True, type=click.Path(path_type=Path, readable=False))
+@click.option("--out-json", type=OUTPUT_PATH, help="Write the report here as JSON.")
+@click.option("--out-md", type=OUTPUT_PATH, help="Write the report here as Markdown.")
 def command(files: tuple[Path, ...], out_json: Path | None, out_md: Path | None) -> int:
     """Compare the provider blocks in FILE... with each other, strictly and offline.
 
@@ -63,8 +63,8 @@ def _read(path: Path) -> Blocks:
         return msgspec.json.decode(decode(data)[0], type=Blocks)
     except OSError as error:
         raise TrigpointError(f"{name} could not be read: {error.strerror}.") from error
-    except (msgspec.DecodeError, ValueError, RecursionError) as error:
-        raise TrigpointError(f"{name} is not a file of provider blocks: {error}.") from error
+    except (Unreadable, msgspec.DecodeError, ValueError, RecursionError) as error:
+        raise TrigpointError(f"{name} is not a file of provider blocks: {str(error).rstrip('.')}.") from error
 
 
 def _summary(comparison: Comparison) -> Iterator[str]:

@@ -3,20 +3,20 @@
 import os
 import shutil
 import sys
-from collections.abc import Callable
 from pathlib import Path
 
 import click
 
 from trigpoint.checker._files import write_atomically
+from trigpoint.cli._gate import Gate
 from trigpoint.reports._explain import process_log
 from trigpoint.reports._json import json_report
-from trigpoint.reports._wording import one_line, place_of
+from trigpoint.reports._wording import headline, one_line, place_of
 from trigpoint.triangulation._report import Report
-from trigpoint.triangulation._result import Result
 
 _FORMATS = ("text", "json", "markdown", "html", "csv", "methods", "github", "diff")
 _BY_SUFFIX = {".json": "json", ".md": "markdown", ".html": "html", ".htm": "html", ".csv": "csv"}
+_USUAL_GATE = Gate()
 
 OUTPUT_PATH = click.Path(path_type=Path, readable=False)
 FORMAT_OPTION = click.option(
@@ -30,14 +30,7 @@ def format_for(chosen: str | None, output: Path | None) -> str:
     return chosen or _BY_SUFFIX.get(output.suffix.lower() if output else "", "text")
 
 
-def write_report(
-    report: Report,
-    form: str,
-    output: Path | None,
-    *,
-    explain: bool,
-    fails: Callable[[Result], bool] = lambda result: result.needs_attention,
-) -> None:
+def write_report(report: Report, form: str, output: Path | None, *, explain: bool, gate: Gate = _USUAL_GATE) -> None:
     if explain and form not in {"text", "html"}:
         click.echo(process_log(report), err=True)
     if output or form != "text":  # what could not be read must be seen, even if the report is not
@@ -46,10 +39,12 @@ def write_report(
     if form == "json":
         deliver(json_report(report), output)
     else:
-        deliver(_render(report, form, output, explain, fails).encode(errors="replace"), output)
+        deliver(_render(report, form, output, explain, gate).encode(errors="replace"), output)
+    if output or form in {"csv", "diff"}:  # these have no place to say how many references were read
+        click.echo(headline(report.results), err=True)
 
 
-def _render(report: Report, form: str, output: Path | None, explain: bool, fails: Callable[[Result], bool]) -> str:
+def _render(report: Report, form: str, output: Path | None, explain: bool, gate: Gate) -> str:
     """Each format is imported when it is asked for: rich and jinja2 are slow to load."""
     match form:
         case "markdown":
@@ -75,7 +70,7 @@ def _render(report: Report, form: str, output: Path | None, explain: bool, fails
         case "github":
             from trigpoint.reports._github import github_report
 
-            return github_report(report, fails)
+            return github_report(report, gate.fails, gate.fail_on)
     from trigpoint.reports._text import text_report
 
     log = f"{process_log(report)}\n" if explain else ""

@@ -7,14 +7,13 @@ import msgspec
 
 from trigpoint.checker._files import write_atomically
 from trigpoint.readers._acceptances import FORMAT, AcceptanceFile, Accepted, acceptance_path, read_accepted
-from trigpoint.readers._limits import Unreadable
 from trigpoint.triangulation._errors import TrigpointError
 from trigpoint.triangulation._result import Acceptance
 
 
 def add(bib: Path | str, key: str, acceptances: Iterable[Acceptance]) -> None:
     """Record acceptances for the entry `key`. A finding that was accepted before gets the new reason."""
-    rows = {row.digest: row for row in _read(bib)}
+    rows = {row.digest: row for row in read_accepted(bib)}
     for given in acceptances:
         rows[given.digest] = Accepted(key=key, code=given.code, reason=given.reason, at=given.at, digest=given.digest)
     _write(bib, rows.values())
@@ -22,17 +21,10 @@ def add(bib: Path | str, key: str, acceptances: Iterable[Acceptance]) -> None:
 
 def remove(bib: Path | str, digests: Collection[str]) -> None:
     """Withdraw acceptances. The file goes with the last of them."""
-    rows = _read(bib)
+    rows = read_accepted(bib)
     kept = [row for row in rows if row.digest not in digests]
     if kept != rows:
         _write(bib, kept)
-
-
-def _read(bib: Path | str) -> list[Accepted]:
-    try:
-        return read_accepted(bib)
-    except Unreadable as error:
-        raise TrigpointError(str(error)) from None
 
 
 def _write(bib: Path | str, rows: Iterable[Accepted]) -> None:

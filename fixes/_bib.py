@@ -11,7 +11,6 @@ from trigpoint.readers._bib_database import BibDatabase, BibRecord
 from trigpoint.readers._bib_syntax import Block, scan
 from trigpoint.readers._bibtex import entries_of
 from trigpoint.readers._decode import decode
-from trigpoint.readers._limits import Unreadable
 from trigpoint.triangulation._entry import Entry
 from trigpoint.triangulation._errors import TrigpointError
 from trigpoint.triangulation._fingerprint import fingerprint
@@ -28,11 +27,8 @@ _MARKS = {
 def splice(data: bytes, changes: Sequence[tuple[Entry, Sequence[Fix]]]) -> bytes:
     """The file with each entry's fixes made. Raises `TrigpointError` if an entry is no longer as it was checked."""
     database = BibDatabase()
-    try:
-        text, encoding = decode(data)
-        database.add(text, "")
-    except Unreadable as error:
-        raise TrigpointError(str(error)) from None
+    text, encoding = decode(data)
+    database.add(text, "")
     if not database.records:
         raise TrigpointError("Fixes can be written to BibTeX and BibLaTeX files only.")
     by_key = defaultdict(list)
@@ -73,12 +69,16 @@ def _sound(written: str, record: BibRecord) -> str:
 
 
 def encode_like(data: bytes, before: str, encoding: str, after: str) -> bytes:
-    """`after`, in the encoding and with the byte-order mark of `data`, which decodes to `before`."""
+    """`after`, in the encoding and with the byte-order mark of `data`, which decodes to `before`.
+
+    The old text must give the old bytes, and the new bytes the new text.
+    """
     mark = next((mark for mark in _MARKS if data.startswith(mark)), b"")
     codec = _MARKS.get(mark, "utf_8" if encoding == "ascii" else encoding)
     try:
-        if mark + before.encode(codec) == data:
-            return mark + after.encode(codec)
+        written = mark + after.encode(codec)
+        if mark + before.encode(codec) == data and decode(written)[0] == after:
+            return written
     except UnicodeEncodeError as error:
         character = error.object[error.start]
         raise TrigpointError(f"The file's encoding, {codec}, has no '{character}'. Save it as UTF-8 first.") from None

@@ -11,7 +11,6 @@ from trigpoint.fixes._bib import encode_like, splice
 from trigpoint.fixes._journal import EntryStep
 from trigpoint.readers._bib_syntax import Block, scan
 from trigpoint.readers._decode import decode
-from trigpoint.readers._limits import Unreadable
 from trigpoint.triangulation._entry import Entry
 from trigpoint.triangulation._errors import TrigpointError
 from trigpoint.triangulation._result import Fix
@@ -42,7 +41,7 @@ def plan_file_undo(file: str, steps: Sequence[EntryStep]) -> tuple[FileEdit, lis
     try:
         data = _read(path)
         text, encoding = decode(data)
-    except (TrigpointError, Unreadable) as error:
+    except TrigpointError as error:
         return FileEdit(path, b"", b"", ()), [str(error)]
     blocks, reverted, kept = _blocks(text), [], []
     for step in steps:

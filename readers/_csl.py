@@ -76,7 +76,7 @@ def _items(text: str) -> Iterator[CslItem]:
     position += listed
     while (position := _past_separator(text, position)) < len(text):
         if listed and text[position] == "]":
-            if text[position + 1 :].strip():
+            if text[position + 1 :].strip().strip("`"):  # a list that is pasted from a chat keeps its fence
                 raise Unreadable("There is more text after the end of the JSON list.", lines.at(position))
             return
         data, end = json_at(text, position)

@@ -10,8 +10,8 @@ from trigpoint.readers._limits import PIECES, Unreadable, check_count
 _ENCODINGS = ["ascii", "utf_8", "utf_16", "cp1252", "gb18030"]
 _GARBLED = re.compile("[Â-Å][\xa0-¿€‚ƒ„†‡ˆ‰Š‹ŒŽ˜™š›œžŸ–]|â€|ï»¿")  # "MÃ¼ller" would raise a false alarm
 _NOT_TEXT = (
-    "This is not text in UTF-8, UTF-16, Windows-1252 or GB 18030, or it mixes them. This line is the first that is not "
-    "UTF-8: retype its special characters, or save the whole file as UTF-8."
+    "This is not text in UTF-8, UTF-16, Windows-1252 or GB 18030, or it mixes them. Retype what is not UTF-8 in this "
+    "line, or save the whole file as UTF-8."
 )
 
 
@@ -20,6 +20,6 @@ def decode(data: bytes) -> tuple[str, str]:
     check_count(max(data.count(b"\n"), data.count(b"\r")), PIECES, "lines")
     best = from_bytes(data, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
     if best is None or "\0" in str(best) or (best.encoding == "cp1252" and _GARBLED.search(str(best))):
-        sound, stray, _ = data.decode(errors="replace").partition("\ufffd")
-        raise Unreadable(_NOT_TEXT, sound.count("\n") + 1 if stray else 1)
+        sound, *rest = re.split("[\0\ufffd]", data.decode(errors="replace"), maxsplit=1)
+        raise Unreadable(_NOT_TEXT, sound.count("\n") + 1 if rest else None)
     return str(best), best.encoding

@@ -53,6 +53,9 @@ _FOREIGN = {
     r"\{\\rtf": "The file is RTF. Save it as DOCX or as plain text.",
     r"<!doctype html|<html": "The file is a web page. Save its references as plain text.",
     r"<\?xml|<rdf:|<mods": "The file is XML, but not EndNote's. Export it as RIS or BibTeX.",
+    r"(?:---\s++)?(?:nocite:[^\n]*+\s++)?(?:references:\s++)?- ++(?:id|type|author):": (
+        "The file is CSL YAML. Turn it into CSL JSON: pandoc FILE -f markdown -t csljson"
+    ),
     r"FN (?:Clarivate|Thomson|ISI)": "The file is in Web of Science's own format. Export it as RIS or BibTeX.",
     r"\{Reference Type\}|DataType:": "The file is for NoteExpress or E-Study. Export it as EndNote or RefWorks text.",
 }

@@ -1,5 +1,7 @@
 """The limits on input, each far above real use. docs/inputs.md lists them."""
 
+from trigpoint.triangulation._errors import TrigpointError
+
 FILE_BYTES = 100_000_000  # of a file, and of the text of a DOCX once unpacked
 PIECES = 5_000_000  # lines of text; elements and attributes of XML; values of JSON
 ENTRIES = 200_000
@@ -12,7 +14,7 @@ MACRO_CHARACTERS = 500_000
 EXPANDED_CHARACTERS = 20_000_000  # all that a file's macros stand for
 
 
-class Unreadable(Exception):
+class Unreadable(TrigpointError):
     """Input that is broken or past a limit. The message names the cause, in words for the user."""
 
     def __init__(self, message: str, line: int | None = None) -> None:

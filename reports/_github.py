@@ -1,13 +1,15 @@
 """The report as GitHub Actions commands, which annotate the lines of a pull request."""
 
-from collections.abc import Callable
+import os
+from collections.abc import Callable, Container
+from pathlib import PurePath
 
 from trigpoint.reports._wording import VERDICTS, headline, one_line, outages
 from trigpoint.triangulation._report import Report
 from trigpoint.triangulation._result import Result
 
 
-def github_report(report: Report, fails: Callable[[Result], bool]) -> str:
+def github_report(report: Report, fails: Callable[[Result], bool], fail_on: Container[str] = ()) -> str:
     """An error for what fails the build, and a warning for what else needs a look."""
     lines = [_command("error", p.file, p.line, "Could not be read", p.message) for p in report.problems]
     for result in report.results:
@@ -17,12 +19,16 @@ def github_report(report: Report, fails: Callable[[Result], bool]) -> str:
             said = [f.message for f in result.findings if not f.accepted and (f.severity != "info" or f.url)]
             message = " ".join(said) or VERDICTS[result.verdict].meaning
             lines.append(_command("error" if fails(result) else "warning", entry.file, entry.line, title, message))
-    lines += [_command("warning", m.file, m.line, "Cited, but not in the list", m.label) for m in report.missing]
+    level = "error" if "missing" in fail_on else "warning"
+    lines += [_command(level, m.file, m.line, "Cited, but not in the list", m.label) for m in report.missing]
+    if "uncited" in fail_on:  # otherwise they would bury the rest: a shared .bib has hundreds
+        lines += [_command("error", m.file, m.line, "In the list, but never cited", m.label) for m in report.uncited]
     return "\n".join([*lines, *map(one_line, outages(report.results)), headline(report.results)]) + "\n"
 
 
 def _command(level: str, file: str | None, line: int | None, title: str, message: str) -> str:
-    properties = {"file": file, "line": line, "title": title}
+    path = file and PurePath(os.path.normpath(file)).as_posix()  # as the repository names it, with no "../"
+    properties = {"file": path, "line": line, "title": title}
     listed = ",".join(
         f"{name}={_data(str(value)).replace(':', '%3A').replace(',', '%2C')}"
         for name, value in properties.items()

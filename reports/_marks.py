@@ -8,11 +8,11 @@ from msgspec import Struct
 from rapidfuzz.distance import Indel
 
 from trigpoint.normalizers._name import Name
+from trigpoint.normalizers._scripts import UNSPACED
 from trigpoint.reports._wording import value_text
 from trigpoint.triangulation._result import Value
 
-_CJK = r"\u3040-\u30ff\u3400-\u9fff"
-_WORD_OR_GAP = re.compile(rf"[{_CJK}]|[^\W{_CJK}]+|\W+")
+_WORD_OR_GAP = re.compile(rf"[{UNSPACED}]|[^\W{UNSPACED}]+|\W+")
 _NAMES_SHOWN = 12  # in a longer list, only the ends and the marked names are shown
 
 
@@ -34,7 +34,7 @@ def spans_of(value: Value, others: Sequence[Value] = ()) -> tuple[Span, ...]:
 
 
 def _fold(text: str) -> str:
-    return "".join(filter(str.isalnum, text if re.match(f"[{_CJK}]", text) else anyascii(text))).casefold()
+    return "".join(filter(str.isalnum, text if re.match(f"[{UNSPACED}]", text) else anyascii(text))).casefold()
 
 
 def _odd_words(parts: list[str], other_parts: list[str]) -> set[int]:

@@ -5,6 +5,7 @@ from importlib.metadata import version
 
 from trigpoint.reports._wording import VERDICTS, counted, verdict_counts
 from trigpoint.triangulation._index_names import index_name
+from trigpoint.triangulation._remark import listed
 from trigpoint.triangulation._report import Report
 from trigpoint.triangulation._result import Result
 
@@ -47,13 +48,14 @@ class _Facts:
 
 def _english(facts: _Facts) -> str:
     when = f"On {facts.days[0]}" if len(facts.days) == 1 else f"From {facts.days[0]} to {facts.days[1]}"
-    counts = _listed([f"{n:,} {VERDICTS[verdict].label.lower()}" for verdict, n in facts.counts.items()])
+    counts = [f"{n:,} {VERDICTS[verdict].label.lower()}" for verdict, n in facts.counts.items()]
+    indexes = listed(facts.indexes, most=len(facts.indexes))
     sentences = [
         f"{when}, we checked {counted(facts.total, 'reference')} with {facts.program} (rules version {facts.rules}).",
-        f"Titles, authors, years, venues and identifiers were compared with records from {_listed(facts.indexes)}."
+        f"Titles, authors, years, venues and identifiers were compared with records from {indexes}."
         if facts.indexes
         else "No index answered.",
-        f"The verdicts were: {counts}.",
+        f"The verdicts were: {listed(counts, most=len(counts))}.",
         f"The indexes that answered marked {counted(facts.retracted, 'work')} as retracted." if facts.indexes else "",
         f"We reviewed and accepted {counted(facts.accepted, 'flagged reference')}." if facts.accepted else "",
         f"{counted(facts.unread, 'part')} of the input could not be read." if facts.unread else "",
@@ -77,7 +79,3 @@ def _chinese(facts: _Facts) -> str:
         "本核查仅针对著录信息，不涉及文献是否支持所引论点。",
     ]
     return "".join(sentences)
-
-
-def _listed(parts: list[str]) -> str:
-    return " and ".join(filter(None, [", ".join(parts[:-1]), parts[-1]]))

@@ -98,6 +98,17 @@ def test_the_diff_shows_only_the_fault(capsys):
     assert changed == ["-  year = {2009},", "+  year = {2019},"]
 
 
+def test_the_diff_counts_lines_as_patch_does(capsys):
+    check("% page\x0cbreak\u2028here\n" + WRONG, "--format", "diff")
+    assert "@@ -4,6 +4,6 @@" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("words", ["--format csv", "--format diff", "--output report.html"])
+def test_the_count_is_said_beside_a_report_that_does_not_show_it(words, capsys):
+    check(WRONG + WEB, *words.split())
+    assert "2 references read: 1 needs attention." in capsys.readouterr().err
+
+
 def test_blocks_replay_in_compare():
     check(RIGHT + RIGHT + RIGHT.replace("{quill,", "{../out,"), "--blocks", "blocks")
     assert sorted(path.name for path in Path("blocks").iterdir()) == ["_._out.json", "quill-2.json", "quill.json"]

@@ -68,7 +68,7 @@ def test_a_wrong_value_is_invalid_and_writes_nothing(compare, block):
 
 
 @pytest.mark.parametrize(
-    "text", ["", "[" * 100_000, '{"citation_key": "k", "providers": [{"provider": "a"}]}'], ids=len
+    "text", ["", "\0\0\0", "[" * 100_000, '{"citation_key": "k", "providers": [{"provider": "a"}]}'], ids=len
 )
 def test_a_broken_file_is_named(tmp_path, capsys, text):
     (tmp_path / "a.json").write_text(text)

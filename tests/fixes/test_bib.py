@@ -138,6 +138,11 @@ def test_a_character_that_the_encoding_lacks_is_refused():
         fixed_bytes(FILE.encode("cp1252"), title="潮汐")
 
 
+def test_a_fix_is_refused_if_the_file_would_not_be_read_back_as_it_was_written():
+    with pytest.raises(TrigpointError, match="UTF-8"):
+        fixed_bytes(FILE.encode("cp1252"), title="MÃ¼ller’s tides")
+
+
 @given(title=st.text(alphabet='abXY12 {}\\%$#_^~@",=é中', min_size=1).filter(str.strip))
 def test_any_title_is_read_back_as_it_was_given(title):
     title = " ".join(title.split())

@@ -50,6 +50,7 @@ REFUSED = {
     "an encrypted DOCX": ("a.docx", lambda: b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(500), "encrypted"),
     "another archive": ("a.odt", lambda: zipped("content.xml", [b"<a/>"]), "not a Word document"),
     "a web page saved as a .bib": ("a.bib", lambda: b"<!DOCTYPE html><html>Sign in</html>", "web page"),
+    "CSL YAML": ("a.yaml", lambda: b"---\nreferences:\n- id: quill\n  title: Tides\n", "CSL YAML"),
     "RTF": ("a.rtf", lambda: rb"{\rtf1 Quill, M. (2019). Tides.}", "RTF"),
 }
 

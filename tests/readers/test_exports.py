@@ -161,6 +161,10 @@ def test_a_csl_field_is_read(item, field, value):
     assert getattr(only(json.dumps({"title": "Tides"} | item)), field) == value
 
 
+def test_csl_may_stand_in_a_code_fence():
+    assert only('```json\n[{"title": "Tides"}]\n```\n').title == "Tides"
+
+
 def test_erics_nbib_has_records_without_a_pmid():
     record = "OWN - ERIC\nTI  - Tides in class\nAU  - Quill, Mara\nDP  - 2019\n"
     reading = read_bytes(f"{record}PT  - Journal Articles\n\n{record}".encode(), "-")

@@ -8,6 +8,7 @@ import lxml.html
 import pytest
 
 from support.results import judged
+from trigpoint.fixes._corrected import diff_report
 from trigpoint.reports._csv import csv_report
 from trigpoint.reports._explain import process_log
 from trigpoint.reports._github import github_report
@@ -105,6 +106,24 @@ def test_github_annotates_the_line(report):
     assert lines[0] == "::error file=refs.bib,line=12,title=Could not be read::A brace is never closed."
     assert lines[1].startswith("::error file=refs.bib,line=3,title=misdated%3A conflicted::")
     assert lines[2].startswith("::warning file=refs.bib,line=3,title=gone%3A single-source%2C retracted::")
+
+
+def test_github_annotates_the_markers_that_fail_the_build():
+    report = Report(missing=(Marker("a", "paper.tex", 4),), uncited=(Marker("b", "paper/../refs.bib", 9),))
+    assert github_report(report, bool).splitlines()[:-1] == [
+        "::warning file=paper.tex,line=4,title=Cited%2C but not in the list::a"
+    ]
+    assert [
+        line.partition(",")[0] for line in github_report(report, bool, {"missing", "uncited"}).splitlines()[:-1]
+    ] == [
+        "::error file=paper.tex",
+        "::error file=refs.bib",
+    ]
+
+
+def test_the_diff_of_a_zotero_item_names_its_fields():
+    lines = diff_report(Report(results=(judged(file=None, year=2009), judged(file=None)))).splitlines()
+    assert lines[3:] == ["-year: 2009", "+year: 2019"]
 
 
 def test_methods_say_what_when_and_against_what(report):

@@ -8,14 +8,13 @@ from pathlib import Path
 
 import msgspec
 
-from support.docx import NUMBERED, docx, field, paragraph, run
+from support.docx import END, NUMBERED, begin, docx, field, paragraph, run
 from support.results import judged
 from trigpoint.checker._config import load_settings
 from trigpoint.fixes._bib import splice
 from trigpoint.fixes._journal import Journal
 from trigpoint.normalizers._name import Name
 from trigpoint.readers._acceptances import read_acceptances
-from trigpoint.readers._limits import Unreadable
 from trigpoint.readers._read import read_bytes
 from trigpoint.reports._view import view_of
 from trigpoint.triangulation._comparator import Blocks, compare
@@ -29,6 +28,7 @@ PRINTED = [
     "Reede Z, Oln PA. Sand bars. Coast Lett. 2015;4(2):7-9. PMID: 99000001",
     "M. Quill, Phys. Rev. Ex. 7, 55 (2020).",
 ]
+NOTE = "See Mara Quill, Salt Marshes (Leeds: Harbour Press, 2016), 3; Ivo Brandt, “Bars,” Coasts 14 (2021): 7 [2]."
 NUMBERED_LIST = ["Sand moves [1, 2-3].", "References", *(f"[{n}] {line}" for n, line in enumerate(PRINTED, 1))]
 
 
@@ -50,7 +50,9 @@ def reads(name, wrap=bytes):
 
 
 def in_docx(data):
-    return docx(data.decode(errors="replace"))
+    """The body, an empty line, and the footnotes."""
+    body, _, notes = data.decode(errors="replace").partition("\n\n")
+    return docx(body, notes)
 
 
 def docx_bodies():
@@ -59,7 +61,9 @@ def docx_bodies():
     zotero = field(f"ADDIN ZOTERO_ITEM CSL_CITATION {json.dumps({'citationItems': [{'itemData': item}]})}")
     endnote = field(f"ADDIN EN.CITE <EndNote><Cite>{record}</Cite></EndNote>")
     typed = paragraph(run("References")) + "".join(paragraph(NUMBERED, run(line)) for line in PRINTED)
-    return [body.encode() for body in (paragraph(zotero) + typed, paragraph(endnote), typed)]
+    listed = paragraph(zotero) + paragraph(begin("ADDIN ZOTERO_BIBL"), run(f"[1] {PRINTED[0]}")) + paragraph(END)
+    noted = f"{typed}\n\n{paragraph(run(NOTE))}"
+    return [body.encode() for body in (paragraph(zotero) + typed, paragraph(endnote), listed, noted)]
 
 
 def in_pdf(content):
@@ -80,7 +84,6 @@ def pdf_pages():
 
 def splices(data):
     """A fix is refused, or it takes and leaves every other entry's text as it was."""
-    data = data.decode(errors="replace").encode()  # in a file of two encodings, a fix may change which is detected
     before = read_bytes(data, "a.bib")
     if before.format != "bibtex" or not before.entries:
         return
@@ -115,7 +118,7 @@ def stored(data):
             (folder / file).write_bytes(data)
         with contextlib.suppress(TrigpointError):
             load_settings(folder / "config.toml")
-        with contextlib.suppress(Unreadable):
+        with contextlib.suppress(TrigpointError):
             read_acceptances(folder / "a.bib")
         with contextlib.suppress(TrigpointError):
             Journal(folder).read("1-a")
