@@ -66,10 +66,10 @@ class Fixer:
             made: list[ItemStep | EntryStep] = []
             try:
                 self._save(items, files, made)
-            except (TrigpointError, OSError) as error:
-                raise TrigpointError(f"{error} {self._roll_back(_with_steps(change, made))}") from error
             except ZoteroError as error:  # with no reply, there is no telling which items were saved
                 raise TrigpointError(f"{error} {self._roll_back(_with_steps(change, change.items))}") from error
+            except (TrigpointError, OSError) as error:
+                raise TrigpointError(f"{error} {self._roll_back(_with_steps(change, made))}") from error
             change = _with_steps(change, made)
             self._journal.write(change)
             self._journal.trim()
