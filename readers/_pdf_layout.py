@@ -1,6 +1,7 @@
 """From the rows on a PDF's pages to the lines of its text: no line numbers or running heads, and columns marked."""
 
 import re
+import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import pairwise
@@ -38,8 +39,13 @@ _GAP = 1.2  # points more than the usual distance between lines
 
 
 def lay_out(pages: list[Page]) -> list[Line]:
-    pages = [_joined(page) for page in _without_line_numbers(pages)]
+    pages = [[row for row in _joined(page) if not _is_ornament(row)] for page in _without_line_numbers(pages)]
     return list(_lines(_without_running_heads(pages)))
+
+
+def _is_ornament(row: Row) -> bool:
+    """Crop marks stand outside the running heads, and would hide them."""
+    return all(unicodedata.category(sign) in ("So", "Zs") for sign in row.text)
 
 
 def _without_line_numbers(pages: list[Page]) -> list[Page]:
@@ -51,8 +57,23 @@ def _without_line_numbers(pages: list[Page]) -> list[Page]:
         for slot, count in counts.most_common(12)
         if count >= _FEWEST_LINE_NUMBERS and 10 * sum(left < 4 * slot - 3 < right for left, right in spans) < count
     }
-    margins |= {slot + step for slot in margins for step in (-1, 1)}
-    return [[kept for row in page if (kept := _unnumbered(row, margins))] for page in pages]
+    return [_unnumbered_page(page, margins | _counted_slots(page)) for page in pages]
+
+
+def _counted_slots(page: Page) -> set[int]:
+    """LaTeX can misplace line numbers within the text. They still count up, and unlike labels they break sentences."""
+    slots: Counter[int] = Counter()
+    last = 0
+    for row in page:
+        if row.first and (numbered := re.match(r"(\d+) (.)", row.text)):
+            slots[_slot(row.first.right)] += int(numbered[1]) == last + 1 and numbered[2].islower()
+            last = int(numbered[1])
+    return {slot for slot, count in slots.items() if count >= _FEWEST_LINE_NUMBERS}
+
+
+def _unnumbered_page(page: Page, margins: set[int]) -> Page:
+    near = {slot + step for slot in margins for step in (-1, 0, 1)}
+    return [kept for row in page if (kept := _unnumbered(row, near))]
 
 
 def _slot(x: float) -> int:

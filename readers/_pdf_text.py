@@ -1,7 +1,5 @@
-"""The rows of text on a PDF page, with where they stand. PDFium is asked about a few characters of each row only."""
+"""The rows of text on a PDF page, with where they stand. For speed, PDFium is asked about few characters of each."""
 
-import ctypes
-import math
 import re
 import unicodedata
 from bisect import bisect
@@ -9,8 +7,9 @@ from itertools import groupby
 from statistics import median_high
 
 import pypdfium2
-from pypdfium2 import raw
 
+from trigpoint.readers._pdf_characters import Characters
+from trigpoint.readers._pdf_columns import in_reading_order
 from trigpoint.readers._pdf_layout import Figure, Row
 
 # PDFium puts one of these in place of a hyphen at the end of a line, and runs the two lines together.
@@ -21,7 +20,6 @@ _TRAILING_NUMBER = re.compile(r"(?<=\S) ?(\d{1,4})$")
 _MAYBE_RAISED = re.compile(r"(?<=[^\W\d]|[.,;:)”’]) ?(\d{1,3}(?:[,–−-] ?\d{1,3}){0,20})(?!\d)")
 _RAISED = str.maketrans("0123456789,–−-", "⁰¹²³⁴⁵⁶⁷⁸⁹˒⁻⁻⁻", " ")
 _WORD = re.compile(r"[^\W_]+")
-_ITALIC_FONT = re.compile(rb"(?i:ital|obli|slant)|(?:TI|SL|SI|ti)\d|[a-z-]It(?![a-z])|[a-z\d][OT]?I\d?$|\.B?I\b|[-,]I$")
 _LONGEST_ROW = 1000  # characters
 _MOST_ROWS = 500
 
@@ -47,51 +45,17 @@ _CODES = str.maketrans(
 )
 
 
-class _Characters:
-    """A page's text, and the measures of its characters by their place in that text."""
-
-    def __init__(self, page: pypdfium2.PdfTextPage) -> None:
-        self._page = page.raw
-        self._font = ctypes.create_string_buffer(256)
-        self.text: str = page.get_text_range(errors="replace")
-        if len(self.text) != page.count_chars():
-            codes = (raw.FPDFText_GetUnicode(self._page, place) for place in range(page.count_chars()))
-            self.text = "".join(chr(code) if 0 < code < 0xD800 or 0xDFFF < code < 0x110000 else " " for code in codes)
-
-    def origin(self, place: int) -> tuple[float, float]:
-        x, y = ctypes.c_double(), ctypes.c_double()
-        raw.FPDFText_GetCharOrigin(self._page, place, x, y)
-        return x.value, y.value
-
-    def right(self, place: int) -> float:
-        box = raw.FS_RECTF()
-        raw.FPDFText_GetLooseCharBox(self._page, place, box)
-        return float(box.right)
-
-    def size(self, place: int) -> float:
-        """As printed: some writers set every font at one point, and scale it."""
-        matrix = raw.FS_MATRIX()
-        raw.FPDFText_GetMatrix(self._page, place, matrix)
-        return float(raw.FPDFText_GetFontSize(self._page, place)) * math.hypot(matrix.c, matrix.d)
-
-    def is_italic(self, place: int) -> bool:
-        """The name says more than the flags, which many writers leave unset."""
-        raw.FPDFText_GetFontInfo(self._page, place, self._font, len(self._font), None)
-        return _ITALIC_FONT.search(self._font.value) is not None
-
-
 def rows_of(page: pypdfium2.PdfTextPage) -> list[Row]:
-    """The rows in the order in which the page draws them, which is the order of reading in nearly every PDF."""
-    characters = _Characters(page)
+    characters = Characters(page)
     found = list(_ROW.finditer(characters.text))
     if len(found) > _MOST_ROWS:  # a plot draws each of its points as a character
         found = [row for row in found if len(set(row[0].replace(" ", ""))) > 1]
-    spans = (row.span() for row in found)
-    rows = (_row(characters, start, start + len(characters.text[start:end].rstrip())) for start, end in spans)
+    spans = in_reading_order(characters, [(row.start(), row.start() + len(row[0].rstrip())) for row in found])
+    rows = (_row(characters, start, end) for start, end in spans)
     return [row for row in rows if row.text]
 
 
-def _row(characters: _Characters, start: int, end: int) -> Row:
+def _row(characters: Characters, start: int, end: int) -> Row:
     text = characters.text
     samples = [start + (end - start) * part // 4 for part in (1, 2, 3)]
     samples = [place for place in samples if text[place] != " "] or [start]
@@ -111,14 +75,14 @@ def _row(characters: _Characters, start: int, end: int) -> Row:
     return Row(_readable(glyphs), left, right, baseline, size, first, last, _italics(characters, glyphs, start))
 
 
-def _trailing_figure(characters: _Characters, number: re.Match[str], size: float) -> Figure | None:
+def _trailing_figure(characters: Characters, number: re.Match[str], size: float) -> Figure | None:
     left, text_right = characters.origin(number.start(1))[0], characters.right(number.start() - 1)
     if abs(left - text_right) < size / 2:
         return None
     return Figure(len(number[0]), characters.right(number.end() - 1), text_right)
 
 
-def _raise_numbers(characters: _Characters, glyphs: list[str], start: int, baseline: float, size: float) -> None:
+def _raise_numbers(characters: Characters, glyphs: list[str], start: int, baseline: float, size: float) -> None:
     """Superscript numbers become superscript characters, so that citations can be told from other numbers."""
     for digits in _MAYBE_RAISED.finditer(characters.text[start : start + len(glyphs)]):
         if 0.2 * size < characters.origin(start + digits.start(1))[1] - baseline < 0.7 * size:
@@ -126,7 +90,7 @@ def _raise_numbers(characters: _Characters, glyphs: list[str], start: int, basel
                 glyphs[place] = glyphs[place].translate(_RAISED)
 
 
-def _place_accents(characters: _Characters, glyphs: list[str], start: int, size: float) -> None:
+def _place_accents(characters: Characters, glyphs: list[str], start: int, size: float) -> None:
     """PDFium may put an accent anywhere in its row, with spaces around it. Only its place on the page is true."""
     drawn = [place for place, glyph in enumerate(glyphs) if glyph.strip()]
     edges = {place: (characters.origin(start + place)[0], characters.right(start + place)) for place in drawn}
@@ -137,7 +101,7 @@ def _place_accents(characters: _Characters, glyphs: list[str], start: int, size:
         if not under and glyphs[accent] == "`":
             continue  # an opening quote
         before, after = bisect(bases, accent) - 1, bisect(bases, accent)
-        if 0 <= before and after < len(bases) and edges[bases[after]][0] - edges[bases[before]][1] < 0.15 * size:
+        if before >= 0 and after < len(bases) and edges[bases[after]][0] - edges[bases[before]][1] < 0.15 * size:
             spaces = (place for place in range(bases[before], bases[after]) if glyphs[place] == " ")
             for place in spaces:
                 glyphs[place] = ""
@@ -146,7 +110,7 @@ def _place_accents(characters: _Characters, glyphs: list[str], start: int, size:
         glyphs[accent] = ""
 
 
-def _italics(characters: _Characters, glyphs: list[str], start: int) -> tuple[str, ...]:
+def _italics(characters: Characters, glyphs: list[str], start: int) -> tuple[str, ...]:
     words = _WORD.finditer(characters.text, start, start + len(glyphs))
     runs = (list(run) for slants, run in groupby(words, lambda word: characters.is_italic(word.start())) if slants)
     return tuple(_readable(glyphs[run[0].start() - start : run[-1].end() - start]) for run in runs)

@@ -5,8 +5,9 @@ from collections import defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
 
+from trigpoint.normalizers._scripts import CJK
 from trigpoint.normalizers._titles import fold_title
-from trigpoint.readers._text.words import CJK, MONTH, YEAR
+from trigpoint.readers._text.words import MONTH, YEAR
 from trigpoint.triangulation._entry import Entry
 
 _YEARS = re.compile(rf"(?<![\d.]){YEAR}[a-z]?(?:[,;] ?(?:{YEAR}[a-z]?|[a-h])\b){{0,12}}(?![\d\w])|n\.d\.|in press")
@@ -39,8 +40,10 @@ def match_author_year(text: str, entries: Sequence[Entry]) -> tuple[set[str], di
             if not keys and year and (authors := _authors_cited(before, text[end : end + 1])):
                 missing.setdefault(f"{authors} {year}{letter}", years.start())
     cited = {key for citation in found for key in index[citation]}
+    if 4 * len(cited) < len(entries) and (named := _cited_by_name(text, entries)):
+        return named | cited, {}
     if 4 * len(cited) < len(entries) and not missing:
-        return _cited_by_name(text, entries), {}
+        return set(), {}
     return cited, missing
 
 

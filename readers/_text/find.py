@@ -127,7 +127,13 @@ def _may_be_reference(text: str, among_few: bool) -> bool:
 
 def _without_heading(lines: Sequence[Line], vocabulary: frozenset[str]) -> list[Reference]:
     """A bare list may be short or odd. A list that is sought within a manuscript must be plainly one."""
-    firsts = [index for index, line in enumerate(lines) if number_of(line.text) == 1]
+    numbers = [number_of(line.text) for line in lines]
+    # The first label may have run on from the text before it.
+    firsts = [
+        index
+        for index, (number, following) in enumerate(pairwise([*numbers, None]))
+        if number == 1 or (following == 2 and 1 not in numbers[max(0, index - 8) : index])
+    ]
     late = [first for first in firsts[-_TRIES:] if first > len(lines) - _LAST_LINES]
     lists = (_list_at(lines[first:], vocabulary) for first in sorted({*firsts[:1], *late}))
     found = [references for references in lists if _share(references, is_surely_reference) > 0.3]

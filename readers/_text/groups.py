@@ -5,9 +5,10 @@ from collections.abc import Iterator
 
 from trigpoint.normalizers._name import Name
 from trigpoint.normalizers._names import is_group
+from trigpoint.normalizers._scripts import CJK
 from trigpoint.readers._text.names import Byline
 from trigpoint.readers._text.signs import is_prose
-from trigpoint.readers._text.words import CJK, YEAR
+from trigpoint.readers._text.words import YEAR
 
 _GROUP = re.compile(
     r"(?P<name>(?>[^.(\"“,:]|(?<=\b[A-Z])\.|\([A-Z][\w-]{1,12}\)){2,150}?)"
@@ -28,6 +29,7 @@ _LAST_GROUP = re.compile(
     r"(?P<joint>[,;] (?:(?:and|&|for|on behalf of) )?(?:the )?)(?P<name>[A-Z](?:[^\s.,:]{1,30} ){1,12}"
     r"(?:Group|Consortium|Collaborat(?:ion|ors|ive)|Investigators|Team|Committee|Network|Initiative))(?=[.,:]| \()"
 )
+_SHORTENED_PARTICLE = re.compile(r"(?<=[A-Z]\.)(?: [dv]\.){1,2}(?= [A-Z])")  # Freitas, N. d.
 _EDITORS = re.compile(
     r"[.,]? ?(?:\((?i:eds?|editors?|hrsg|hg|dir|coord|org)\.?\)|(?:[Ee]ds?\.|[Ee]ditors?(?=[.,:]| \()))"
 )
@@ -67,7 +69,9 @@ def nested_group(text: str) -> Iterator[Byline]:
 
 
 def with_trailers(text: str, byline: Byline) -> Byline:
-    """Take in a collaboration, a study group or "(eds.)" after the names."""
+    """Take in a particle, a collaboration, a study group or "(eds.)" after the names."""
+    if particle := _SHORTENED_PARTICLE.match(text, byline.end):
+        byline = byline._replace(end=particle.end())
     group = _LAST_GROUP.match(text, byline.end)
     if collaboration := _COLLABORATION.match(text, byline.end):
         byline = byline._replace(end=collaboration.end())

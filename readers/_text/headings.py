@@ -13,7 +13,7 @@ _LIST_HEADING = re.compile(
     r"for(?:the)?(?:appendix|supplement[a-z]*|methods|chapter\d+))?|notesandreferences|"
     r"(?:works|sources)(?:cited|consulted)|literatur(?:verzeichnis)?|quellenverzeichnis|bibliogra(?:phie|f[ií]a|fie)|"
     r"r[ée]f[ée]rences(?:bibliographiques)?|refer[eê]ncias(?:bibliogr[aá]ficas)?|riferimentibibliografici|referenties|"
-    r"literatura|kaynak(?:ça|lar)|(?:список)?литератур[аы]|(?:主要)?[参參]考(?:文[献獻]|资料|書目|书目)(?:\(?references\)?)?|"
+    r"daftar(?:pustaka|referensi)|literatura|kaynak(?:ça|lar)|(?:список)?литератур[аы]|(?:主要)?[参參]考(?:文[献獻]|资料|書目|书目)(?:\(?references\)?)?|"
     r"(?:引用)?文献|참고문헌)"
 )
 _END_HEADING = re.compile(
@@ -52,7 +52,8 @@ def opens_section(line: Line, before: Line, size: float) -> bool:
     bare = _bare(line.text)
     if heading := _END_HEADING.match(bare):
         return apart or (len(bare) < heading.end() + 12 and not line.text.endswith("."))
-    return line.gap and _LETTERED.fullmatch(line.text) is not None and " and " not in line.text
+    is_fresh = line.gap or (apart and before.text.endswith("."))
+    return is_fresh and _LETTERED.fullmatch(line.text) is not None and " and " not in line.text
 
 
 def _bare(heading: str) -> str:

@@ -19,9 +19,12 @@ def cut_by_italics(text: str, italics: Sequence[str], cut: Cut) -> Cut:
     spans = _spans(text, italics)
     if not spans or cut.title is None or cut.rule in ("quoted-title", "type-mark"):
         return cut
-    end = _title_end(text, spans, cut.title) if spans[0][0] == 0 else _journal_start(text, spans[-1], cut.title)
+    is_slanted = spans[0][0] == 0
+    end = _title_end(text, spans, cut.title) if is_slanted else _journal_start(text, spans[-1], cut.title)
     title = text[:end].strip(" .,;")
-    return Cut("italics", title, text[end:].lstrip(" .,;:")) if title and title != cut.title else cut
+    if not title or (title == cut.title and not is_slanted):
+        return cut
+    return Cut("italics", title, text[end:].lstrip(" .,;:"))
 
 
 def _title_end(text: str, spans: list[tuple[int, int]], read: str) -> int:

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from trigpoint.normalizers._scripts import CJK
 from trigpoint.readers._text.links import ends_in_link, is_link_piece
-from trigpoint.readers._text.words import CJK
 
 
 class Line(NamedTuple):

@@ -13,16 +13,21 @@ _LOOSE_START = re.compile(
 _LINK = re.compile(r"https?://|www\.|\b10\.\d{4,5}/")
 _PIECE = re.compile(r"[\w./%#?=&~+():;<>-]+,?")
 _NOT_A_PIECE = re.compile(rf"\(?{YEAR}[a-z]?\)?[.,;]?|\d{{1,2}}[.,]?|(?i:https?:|www\.|doi|arxiv|pmid|pmc|is[bs]n).*")
-_DAY = rf"(?:\d{{1,2}}(?:st|nd|rd|th)?\.? {MONTH}\.?,? {YEAR}|{MONTH}\.? (?:\d{{1,2}},? )?{YEAR}|\d[\d./-]{{3,9}})"
+_DAY = (
+    rf"(?:\d{{1,2}}(?:st|nd|rd|th)?\.? {MONTH}\.?,? {YEAR}|{MONTH}\.? (?:\d{{1,2}},? )?{YEAR}|"
+    rf"\d\d?\. \w{{1,9}}\.? {YEAR}|\d[\d./-]{{3,9}})"
+)
 _APPARATUS = re.compile(
     r"(?:\b(?:URL|url|[Aa]vailable(?: online| at| from){0,2}|[Rr]etrieved from|from|[Dd]oi|DOI)\b[ :]{0,3})?"
     r"[<(\[]?(?:https?://|www\.|(?:dx\.)?doi\.org/|arxiv\.org/|\b10\.\d{4,5}/)\S*[^\s.,;]"
     r"|\b(?:ISBN|ISSN|isbn|issn)(?:-1[03])?[ :]{0,3}[\dXx–-]{8,17}|\bPM(?:C?ID[ :]{0,3}(?:PMC)?|C)\d+"
     r"|\[(?:Online|Internet|online|serial online|CrossRef|PubMed|Google Scholar|cited [^\]]{4,30})\]"
-    rf"|[(\[]?\b(?i:(?:last )?(?:accessed|retrieved|visited|viewed)(?: on)?|epub)[ :]{{1,3}}{_DAY}"
+    rf"|[(\[]?\b(?i:(?:last )?(?:accessed|retrieved|visited|viewed)(?: on)?|epub|abgerufen am)[ :]{{1,3}}{_DAY}"
     rf"(?: {MONTH}(?: \d\d?)?)?[)\]]?"
     r"|\((?:cit\.|[Cc]ited) on [^()]{1,40}\)|\bMR ?\d{6,7}\b"
 )
+# LaTeX can list the pages that cite a work after its last stop.
+_CITING_PAGES = re.compile(rf"(\b{YEAR}[a-z]?\.|/\S{{1,99}}\.) (?:\d\d?, ){{0,30}}\d\d?$")
 _LEFTOVER_STOPS = re.compile(r"(?<=[.,;])(?: [.,;](?![.\w]))+| (?=[.,;](?![.\w]))")
 
 
@@ -89,4 +94,5 @@ def find_links(text: str) -> Links:
 
 def without_links(text: str) -> str:
     """The reference less its addresses, identifiers and dates of access, whose digits would pass for its own."""
-    return _LEFTOVER_STOPS.sub("", " ".join(_APPARATUS.sub(" . ", text).split()))
+    text = _APPARATUS.sub(" . ", _CITING_PAGES.sub(r"\1", text))
+    return _LEFTOVER_STOPS.sub("", " ".join(text.split()))

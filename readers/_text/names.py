@@ -41,7 +41,7 @@ _BY_INITIALS = (FAMILY_COMMA_INITIALS, FAMILY_INITIALS, INITIALS_FAMILY)
 # Among sound names, a few words of any shape are a name too: in lower case, misprinted, or with a nickname.
 _ODD_NAME = re.compile(r"(?P<whole>[WILKpx(]{1,6})(?=[,;&])")
 _ODD_FIRST_NAME = re.compile(r"(?P<whole>[WK]{1,3})(?=[,;])")
-_ODD_LAST_NAME = re.compile(r"(?P<whole>(?:W+[KL][WKL]+|W)(?=\.)|WW(?=\.Y))")
+_ODD_LAST_NAME = re.compile(r"(?P<whole>W+[KL][WKL]+|WW?)(?=\.)")
 _MORE_WHOLE_NAMES = re.compile(r"[,;](?:&[WI]{2,4}[.,Y(]|[WI]{2,4},[&We])")
 _SEPARATOR = re.compile(r"[,;]?~[,;]?&?|\.?[,;]?&,?|\.?[,;]|/")
 

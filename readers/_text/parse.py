@@ -31,9 +31,10 @@ _LEAD_IN = re.compile(r"(?:[-•] |\* ?)?(?:(?:[Ss]ee|Cf\.)(?: also)?,? (?:(?:e\
 _SHORT_FORM = re.compile(rf"(\w{{2,30}})[^\d(]{{0,40}} {YEAR}[a-z]?:? (?=(?:\w{{1,20}}[. -]{{1,2}}){{0,3}}\1\b[, ])")
 _UNDATED = rf"(?i:n\. ?d\.?(?:-[a-z])?|no date|s\. ?d\.|{NOT_YET_OUT})"
 _DATE = re.compile(
-    rf"[ .,:;]*(?:[(\[](?:(?:\d\d? )?{MONTH}\.?,? )?(?:\d\d?, )?"
+    rf"[ .,:;]*(?:[(\[](?:\d\d?\.? )?(?:{MONTH}\.?,? |\w{{3,10}} (?=\d{{4}}\)))?(?:\d\d?[.,]? )?"
     rf"(?:(?P<bracketed>{YEAR})|{_UNDATED})[^()]{{0,30}}?[)\]]"
-    rf"|(?:(?P<bare>{YEAR}|(?<=[.,] )\d{{4}}(?=[.,] ))[a-z]?年?(?:[–-]{YEAR}(?=[.,])| \[{YEAR}\]|, {MONTH}(?: \d\d?)?)?|{_UNDATED})(?=[.,:;]| [A-Z“\"‘']|$))"
+    rf"|(?:(?P<bare>{YEAR}|(?<=[.,] )\d{{4}}(?=[.,] ))[a-z]?年?"
+    rf"(?:[–-]{YEAR}(?=[.,])| \[{YEAR}\]|, {MONTH}(?: \d\d?)?)?|{_UNDATED})(?=[.,:;]| [A-Z“\"‘']|$))"
 )
 _CODE_HOST = re.compile(r"github\.com|gitlab\.com|r-project\.org|pypi\.org|ctan\.org", re.IGNORECASE)
 _SCHOLARLY_HOST = re.compile(
@@ -134,8 +135,9 @@ def _parse_after(byline: Byline, text: str, italics: Sequence[str]) -> _Parse:
 def _is_sound(parse: _Parse) -> bool:
     title, source = parse.cut.title, parse.source
     if title is None:
-        return bool(source.venue) and not ("given" in parse.byline.form and parse.after_stop)
-    if parse.cut.rule in ("quoted-title", "type-mark"):
+        may_end_in_title = "given" in parse.byline.form or any(name.form == "whole" for name in parse.byline.names[-1:])
+        return bool(source.venue) and not (may_end_in_title and parse.after_stop)
+    if parse.cut.rule in ("quoted-title", "type-mark", "italics"):
         return True
     numbers_without_venue = not source.venue and re.match(rf"{YEAR}[^;.]{{0,8}};\s?\d+[(:]", parse.cut.source)
     return not is_source(title) and not is_names(title) and not numbers_without_venue

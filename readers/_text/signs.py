@@ -31,7 +31,7 @@ SURELY_SOURCE = re.compile(
             rf"[Ii]n ?: |[Ii]n (?:Proc|Advances|{YEAR}|[A-Z]{{3}}|the Proc)",
             r"(?:[Vv]ol(?:ume|\.)|pp\.|pages?|chapter|ser\.) ?\d(?!: )|ser\. [A-Z]",
             rf"(?:{MONTH}\.? (?:\d\d?, )?)?{YEAR}[a-z]?(?:[.,;:] |\.?$)",
-            rf"arXiv|CoRR|R package|(?i:{NOT_YET_OUT}|preprint|presented at|p(?:rivate|ersonal) comm)",
+            rf"\(\[?n\. ?d\.|arXiv|CoRR|R package|(?i:{NOT_YET_OUT}|preprint|presented at|p(?:rivate|ersonal) comm)",
             r"(?i:edited by|ed\. by|eds?\. )|(?:[A-Z]\. ?){1,3}[A-Z]\w{1,20},? \(?[Ee]d\.",
             r"(?i:(?:\d\d?(?:st|nd|rd|th)|first|second|third|fourth|fifth|revised|rev\.) ed(?:ition|n?\b))",
         )

@@ -139,7 +139,7 @@ def _venue_start(text: str) -> tuple[int, bool]:
     if not within:
         return start, False
     editors = _EDITORS.match(text, within.end())
-    if editors and not CONFERENCE.search(editors[0]):
+    if editors and not CONFERENCE.search(editors[0]) and not re.search(r", ed\. $", editors[0]):
         return editors.end(), True
     return within.end(), True
 

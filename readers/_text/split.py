@@ -84,7 +84,8 @@ def _unlabelled_starts(lines: Sequence[Line]) -> list[int]:
     readings = [_starts_by_indent(lines, by_reading), _with_column_tops(lines, gaps, by_reading), by_reading]
     # Layout is the surer sign, so it is preferred unless it yields clearly fewer references.
     worth = [_worth(lines, starts) for starts in readings]
-    return next(starts for starts, value in zip(readings, worth, strict=True) if value >= 0.85 * max(worth) and starts)
+    fair = zip(readings, worth, (0.7, 0.85, 0), strict=True)
+    return next(starts for starts, value, share in fair if starts and value >= share * max(worth))
 
 
 def _has_one_on_each_line(lines: Sequence[Line]) -> bool:
@@ -97,16 +98,17 @@ def _has_one_on_each_line(lines: Sequence[Line]) -> bool:
 
 
 def _worth(lines: Sequence[Line], starts: list[int]) -> float:
-    """How many of the first pieces are whole references, less those that are scraps."""
+    """How many of the first pieces are whole references, less scraps. What follows the list is left out."""
     sample = [start for start in starts if start < 400]
-    value = 0.0
+    value = best = 0.0
     for start, end in pairwise([*sample, min(len(lines), 400)] if sample else []):
         text = " ".join(line.text for line in lines[start : min(end, start + 30)])
         if is_reference(text) and opens_reference(text):
             value += 1 if _FINISHED.search(text[-220:]) else 0.6
         elif text[0].islower() or text[0].isdigit():
             value -= 0.5 * (value > 0)
-    return max(value, 0)
+        best = max(best, value)
+    return best
 
 
 def _with_column_tops(lines: Sequence[Line], gaps: list[int], by_reading: list[int]) -> list[int]:

@@ -21,7 +21,8 @@ _QUOTES = ('""”', '“”"', "””", "‘’'", "''’", "«»", "„“”"
 _CLOSERS = {quotes[0]: quotes[1:] for quotes in _QUOTES}
 _AFTER_QUOTE = re.compile(r"[.,;]| ?$| (?:in\b|[(\[\d])| ?[^\W\d_a-z]| ?[『《]| (?:arXiv|eLife|npj|bioRxiv|medRxiv)")
 _NO_TITLE = re.compile(
-    rf"(?:arXiv|e-print|[Pp]reprint|ibid|in(?= [A-Z‘“])|(?i:{NOT_YET_OUT}|unpublished|private comm))\b|[a-z-]+/\d{{7}}"
+    rf"(?:arXiv|e-print|[Pp]reprint|ibid|in(?= [A-Z‘“])|In(?= Proceedings)|"
+    rf"(?i:{NOT_YET_OUT}|unpublished|private comm))\b|[a-z-]+/\d{{7}}"
 )
 _VOLUME_AND_PAGE = re.compile(rf"(?:{YEAR}, )?\d{{1,4}} ?(?:\(\d+\))?[,:] ?[A-Za-z]?\d")
 _BARE_NUMBERS = re.compile(r"(?:v\. )?\d{1,4}, (?:no\. |p\. |[A-Z]?\d)")
@@ -30,7 +31,7 @@ _BARE_NUMBERS = re.compile(r"(?:v\. )?\d{1,4}, (?:no\. |p\. |[A-Z]?\d)")
 def cut_title(text: str, by_commas: bool, dated: bool, edited: bool) -> Cut:
     """Split what follows the authors.
 
-    `by_commas`: a comma, not a stop, closed their list. `dated`: a year did. `edited`: they are editors, so it is a book.
+    `by_commas`: a comma, not a stop, closed their list. `dated`: a year did. `edited`: they edited a book.
     """
     if mark := TYPE_MARK.search(text):
         return Cut("type-mark", text[: mark.start()].strip(" ."), text[mark.start() :])

@@ -2,15 +2,16 @@
 
 import re
 
+from trigpoint.normalizers._scripts import CJK
 from trigpoint.readers._text.signs import NUMBERED, PLACE_AND_PUBLISHER, SURELY_SOURCE, is_prose, opens_with_journal
 from trigpoint.readers._text.words import (
-    CJK,
     MONTH,
     PUBLISHER,
     REPORT,
     THESIS,
     YEAR,
     has_abbreviation,
+    is_abbreviation,
     may_be_abbreviation,
     names_a_source,
 )
@@ -107,7 +108,9 @@ def _opens_source(text: str, by_commas: bool) -> bool:
         return True
     if clause[:1].islower() and not re.match(r"npj|[a-z]{1,3}[A-Z]", clause):
         return False
-    if sentence != clause and not may_be_abbreviation(sentence[:-1].rpartition(" ")[2]):
+    # Where stops part the fields, a stop before the next comma is likelier the title's than an abbreviation's.
+    is_shortened = may_be_abbreviation if by_commas else is_abbreviation
+    if sentence != clause and not is_shortened(sentence[:-1].rpartition(" ")[2]):
         return by_commas and (PUBLISHER.search(sentence) is not None or sentence.startswith("Journal of"))
     is_named = has_abbreviation(clause[:24]) or PUBLISHER.search(sentence[:40]) or opens_with_journal(text, by_commas)
     if is_named and not is_prose(sentence):

@@ -7,7 +7,6 @@ MONTH = (
     r"(?:Jan(?:uary)?|Feb(?:ruary)?|Mar(?:ch)?|Apr(?:il)?|May|June?|July?|Aug(?:ust)?|Sep(?:t|tember)?|Oct(?:ober)?|"
     r"Nov(?:ember)?|Dec(?:ember)?|Spring|Summer|Autumn|Fall|Winter)"
 )
-CJK = "\u3040-\u30fa\u30fc-\u30ff\u3005\u3400-\u9fff\uac00-\ud7af"
 NOT_YET_OUT = r"in press|forthcoming|to appear|submitted|in preparation|under review|accepted for publication"
 
 # Words of journal names that are neither whole words nor people's names, so that their stop ends nothing.
@@ -49,8 +48,8 @@ PUBLISHER = re.compile(
     r"Harper\w*|Random House|Gallimard|UP)\b|出版|书局|书店|書店"
 )
 _PERIODICAL = re.compile(
-    r"\b(?:(?i:journal|transactions on|annals of|archives of|zeitschrift)|Bulletin|Letters|Reviews? of|Physical Review|Quarterly|"
-    r"Magazine|Revue|Revista|Acta|IEEE|ACM|SIAM|Lecture Notes)\b"
+    r"\b(?:(?i:journal|transactions on|annals of|archives of|zeitschrift)|Bulletin|Letters|Reviews? of|"
+    r"Physical Review|Quarterly|Magazine|Revue|Revista|Acta|IEEE|ACM|SIAM|Lecture Notes)\b"
 )
 _WHOLE_WORD = re.compile(r"(?:[aeoy]|(?<!sc)i|(?<!phy)s|ing|ion|ment)$")
 _DOTTED = re.compile(r"\b([A-Z][a-z]{1,12})\.")
@@ -66,8 +65,10 @@ def names_a_source(text: str) -> bool:
     return any(pattern.search(text) for pattern in patterns) or has_abbreviation(text)
 
 
+def is_abbreviation(word: str) -> bool:
+    return word.lower() in ABBREVIATIONS or word.lower() in SHORT_FORMS
+
+
 def may_be_abbreviation(word: str) -> bool:
     """Shortened words are capitalised, brief, and nearly always end in a consonant."""
-    if word.lower() in ABBREVIATIONS or word.lower() in SHORT_FORMS:
-        return True
-    return word.istitle() and len(word) < 12 and not _WHOLE_WORD.search(word)
+    return is_abbreviation(word) or (word.istitle() and len(word) < 12 and not _WHOLE_WORD.search(word))

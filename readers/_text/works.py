@@ -9,7 +9,7 @@ from trigpoint.readers._text.words import YEAR
 
 _LEAD_IN = r"(?:(?:and|[Ss]ee(?: also)?),? )?"
 _JOINT = re.compile(rf"(?:[;.] \(?[b-z]\) |; ){_LEAD_IN}")
-_FIRST_LETTER = re.compile(r"(?:[^()\d]{0,80}[:,] )?\(?a\) ")
+_FIRST_LETTER = re.compile(r"(?:(?:For|See)\b[^()\d]{0,80}[:,] )?\(?a\) ")
 _DATED = re.compile(rf"\b{YEAR}\b|arXiv")
 _MOST_JOINTS = 300
 _LONGEST_WORK = 600
@@ -22,7 +22,8 @@ def split_works(text: str) -> list[str]:
     joints = (joint for joint in _JOINT.finditer(text, starts[0]) if lettered or ")" not in joint[0])
     for joint in islice(joints, _MOST_JOINTS):
         before, after = text[starts[-1] : joint.start()][-_LONGEST_WORK:], text[joint.end() :][:_LONGEST_WORK]
-        if ")" in joint[0] or (_is_whole(before) and _is_whole(after) and _opens_with_people(after)):
+        is_next = ")" in joint[0] or (_is_whole(before) and _is_whole(after) and _opens_with_people(after))
+        if is_next and _DATED.search(before):
             ends.append(joint.start())
             starts.append(joint.end())
     return [text[start:end] for start, end in zip(starts, [*ends, len(text)], strict=True)]

@@ -1,6 +1,7 @@
 """Synthetic PDFs, with each run of text placed by hand."""
 
 LEADING = 12
+_FONT = "<</Type/Font/Subtype/Type1/BaseFont/{}/Encoding/WinAnsiEncoding>>"
 
 
 def column(lines, left=72, top=700, size=10):
@@ -12,19 +13,22 @@ def column(lines, left=72, top=700, size=10):
     ]
 
 
+def _shown(text, size):
+    parts = enumerate(text.split("*"))
+    return " ".join(f"/F{place % 2} {size} Tf <{part.encode('cp1252').hex()}> Tj" for place, part in parts)
+
+
 def make_pdf(pages, trailer=""):
-    """A PDF in Helvetica. A page is a list of runs: x, y, size and text."""
+    """A PDF in Helvetica. A page is a list of runs: x, y, size and text. Asterisks turn italics on and off."""
     kids = " ".join(f"{4 + 2 * number} 0 R" for number in range(len(pages)))
     objects = [
         b"<</Type/Catalog/Pages 2 0 R>>",
         f"<</Type/Pages/Count {len(pages)}/Kids[{kids}]>>".encode(),
-        b"<</Type/Font/Subtype/Type1/BaseFont/Helvetica/Encoding/WinAnsiEncoding>>",
+        f"<</F0 {_FONT.format('Helvetica')}/F1 {_FONT.format('Helvetica-Oblique')}>>".encode(),
     ]
     for number, runs in enumerate(pages):
-        page = f"/Parent 2 0 R/MediaBox[0 0 612 792]/Resources<</Font<</F 3 0 R>>>>/Contents {5 + 2 * number} 0 R"
-        drawn = "".join(
-            f"BT /F {size} Tf {x} {y} Td <{text.encode('cp1252').hex()}> Tj ET\n" for x, y, size, text in runs
-        )
+        page = f"/Parent 2 0 R/MediaBox[0 0 612 792]/Resources<</Font 3 0 R>>/Contents {5 + 2 * number} 0 R"
+        drawn = "".join(f"BT {x} {y} Td {_shown(text, size)} ET\n" for x, y, size, text in runs)
         objects += [f"<</Type/Page{page}>>".encode(), f"<</Length {len(drawn)}>>stream\n{drawn}endstream".encode()]
     data, table = b"%PDF-1.4\n", "0000000000 65535 f \n"
     for number, body in enumerate(objects, 1):

@@ -64,7 +64,8 @@ def test_every_layout_gives_the_same_references(frame, layout):
 
 
 @pytest.mark.parametrize(
-    "heading", ["REFERENCES", "Works Cited", "**Literature cited**", "VI. R E F E R E N C E S", "参考文献："]
+    "heading",
+    ["REFERENCES", "Works Cited", "**Literature cited**", "VI. R E F E R E N C E S", "参考文献：", "Daftar Pustaka"],
 )
 def test_a_heading_sets_the_list_apart_from_other_dated_lines(heading):
     assert titles(f"Holm, A. (2022). Draft of a paper. Tide Institute, 1-9.\n{heading}\n{REFERENCES[0]}") == TITLES[:1]
@@ -82,6 +83,39 @@ def test_a_list_that_lost_its_first_label_keeps_its_first_reference():
 
 def test_bare_citations_after_the_list_are_no_references():
     assert titles(f"References\n{LISTS['one on a line']}\nQuill et al. (2019)\nHolm and Quill (2021)") == TITLES
+
+
+@pytest.mark.parametrize(
+    "works",
+    [
+        "M. Quill, Phys. Rev. B 12, 101 (2019); I. Brandt and A. Holm, Nature 3, 4 (2020).",
+        "(a) Quill, M. J. Am. Chem. Soc. 2019, 12, 101. (b) Brandt, I.; Holm, A. Org. Lett. 2020, 3, 4.",
+        "Quill, M.; Ek, E. J. Am. Chem. Soc. 2019, 12, 101; Brandt, I.; Holm, A. Org. Lett. 2020, 3, 4.",
+        "For reviews, see: a) M. Quill, Chem. Rev. 2019, 12, 101; b) I. Brandt, Org. Lett. 2020, 3, 4.",
+    ],
+)
+def test_each_work_under_one_label_is_an_entry(works):
+    reading = read_text(f"Known [1, 2].\nReferences\n[1] {works}\n[2] {REFERENCES[0]}", "a.txt")
+    read = [(entry.key, entry.authors[0].family, entry.year, entry.volume) for entry in reading.entries]
+    assert read == [("1", "Quill", 2019, "12"), ("1.2", "Brandt", 2020, "3"), ("2", "Quill", 2019, "12")]
+    assert not reading.uncited
+
+
+@pytest.mark.parametrize(
+    "work",
+    [
+        "Quill, M.; Brandt, I.; Holm, A. Bars. Tides 2019, 12, 101.",
+        "M. Quill, Phys. Rev. B 12, 101 (2019); 13, 7(E) (2020).",
+        "M. Quill, Bars, Tides 12, 101 (2019); reprinted in Coasts 3, 4 (2020).",
+        "Quill M. Bars: (a) ebb; (b) flood. Tides. 2019;12:101.",
+    ],
+)
+def test_other_semicolons_part_no_works(work):
+    assert len(read_text(f"References\n[1] {work}", "a.txt").entries) == 1
+
+
+def test_a_first_label_that_ran_on_from_the_text_does_not_hide_the_list():
+    assert titles(f"{PROSE * 9}Thanks to all. {wrapped('{}. ', width=300)}")[1:] == TITLES[1:]
 
 
 def test_line_numbers_are_not_labels():
@@ -135,6 +169,7 @@ def test_a_dash_repeats_the_authors_before(dash, families):
         ("See van der Holm and Quill (2021), WTO (2018), Brandt (2020a, b).", "blank lines", ["Brandt 2020b"], ["1"]),
         ("Measured (May 2017) by Quill et al. (2019, p. 3).", "blank lines", [], ["2", "3", "4"]),
         ("As they say (Quill 12), and so does Brandt.", "blank lines", [], ["3", "4"]),
+        ("As they say (Quill 12), and Brandt, but not (Lund, 1949).", "blank lines", [], ["3", "4"]),
         ("A list with no citations at all.", "brackets", [], []),
     ],
 )

@@ -55,6 +55,8 @@ def test_each_style_gives_the_same_fields(style):
         "TIDES: A model of channels",
         "III-V sensors for tides",
         "Tidal Flats",
+        "Tide atlas v2: more bars",
+        "For the Theory of Tides, One Moon Is Enough",
     ],
 )
 @pytest.mark.parametrize("style", ["APA", "Vancouver", "Nature", "BibTeX plain"])
@@ -151,6 +153,7 @@ def test_identifiers_are_mended_and_kept_out_of_the_fields(tail, field, value):
             "Proceedings of the 2019 Conference on Tides",
         ),
         ("In I. Brandt & A. Holm (Eds.), Handbook of coasts (pp. 1–9). Routledge.", "chapter", "Handbook of coasts"),
+        ("In The Making of Coasts, ed. Ivo Brandt (Oslo: Example Press), 1–9.", "chapter", "The Making of Coasts"),
         ("arXiv preprint arXiv:1901.00001.", "preprint", "arXiv preprint"),
         ("Oxford: Example University Press.", "book", None),
         ("PhD thesis, University of Examples.", "thesis", None),
@@ -162,6 +165,77 @@ def test_identifiers_are_mended_and_kept_out_of_the_fields(tail, field, value):
 def test_the_source_shows_the_kind_of_work(source, kind, venue):
     entry = parse_reference(f"Quill, M. (2019). {TITLE}. {source}")
     assert (entry.kind, entry.venue, entry.title) == (kind, venue, TITLE)
+
+
+@pytest.mark.parametrize(
+    ("raw", "title"),
+    [
+        (
+            "Mara Quill. 2019. Tides in the books of Karl R. Holm. arXiv:1901.00001",
+            "Tides in the books of Karl R. Holm",
+        ),
+        ("Mara Quill. 2019. A reply to Holm (2006). Tides, 12:1–9.", "A reply to Holm (2006)"),
+        ("Quill, M. (2019). Tides (Technical Report TI-04-03). Tide Institute.", "Tides"),
+        ("Quill, M. (2019). Tides (Blue Book TI 650.0-M-2). Tide Institute.", "Tides"),
+        ("Quill, M. Tidal Flats 2nd edn (Example Press, 2019).", "Tidal Flats"),
+        ("M. Quill, Tidal flats, ser. Coastal Studies. Oslo: Example Press, 2019.", "Tidal flats"),
+        ("M. Quill, Tides: Forms, Uses and Kinds, Example Press, 2019.", "Tides: Forms, Uses and Kinds"),
+        (
+            "M. Quill, Tidal flats. Their growth and decay, Phys. Rev. B 12 (2019) 1.",
+            "Tidal flats. Their growth and decay",
+        ),
+        ("M. Quill, On bars, Journal of the Tide Society. Series C 12 (2019) 1–9.", "On bars"),
+        ("Quill, M., 2019, Tidal flats: their growth: Geophysics, 12, no. 3, 1–9.", "Tidal flats: their growth"),
+        ("Quill, M., 2019, Tidal flats: Example Press.", "Tidal flats"),
+        ("Quill, M., ed., 2019, Tides of the World, Vol. 2, Example Press.", "Tides of the World"),
+        ("Anon., “Tides, Bars, and Flats,” Report 7, 2019.", "Tides, Bars, and Flats"),
+        ("Mara Quill. [n. d.]. Tide tables. ([n. d.]). https://example.org", "Tide tables"),
+        ("Department of Tides, Bureau of Bars. Guide to Tidal Flats, 2019.", "Guide to Tidal Flats"),
+        ("Department of Tides, Washington, DC. Guide to Tidal Flats, 2019.", "Guide to Tidal Flats"),
+        ("Quill, M. and Lund, N. d. Tidal Flats, February 2019. arXiv:1901.00001", "Tidal Flats"),
+        ("Quill, M.; Lund, E. In Proceedings of the Conference on Tides, 2019.", None),
+    ],
+)
+def test_a_title_is_told_from_what_stands_around_it(raw, title):
+    assert parse_reference(raw).title == title
+
+
+@pytest.mark.parametrize(
+    ("date", "year"),
+    [("1980–1981.", 1980), ("3003.", 3003), ("(March, 2012)", 2012), ("(05, 2016)", 2016), ("(15. 03 2019).", 2019)],
+)
+def test_an_odd_date_after_the_authors_is_no_title(date, year):
+    entry = parse_reference(f"Quill, M. and I. Brandt. {date} {TITLE}. {JOURNAL}, 12, 101.")
+    assert (entry.year, entry.title) == (year, TITLE)
+
+
+@pytest.mark.parametrize(
+    ("head", "first", "count"),
+    [
+        ("Quill, M. A., ivo brandt, Holm, A., and Lund, E.", "Quill", 4),
+        ("Tide Consortium, Quill, M., Brandt, I., Holm, A.:", "Tide Consortium", 4),
+        ("Quill MA, Brandt Id, Holm A.", "Quill", 3),
+        ("Quill M, Brandt I, Holm Ta.", "Quill", 3),
+        ("Quill M, Brandt I, TideLab.", "Quill", 3),
+        ("Quill AI, Brandt I.", "Quill", 2),
+        ("R Quill M, A Brandt I.", "Quill", 2),
+        ("Quill M, Brandt I, et al. (11 co-authors).", "Quill", 2),
+        ("Mara, I. Brandt, A. Holm, E. Lund,", "Mara", 4),
+        (
+            "United Tides of Europe, Bar and Flat Organization. 2019.",
+            "United Tides of Europe, Bar and Flat Organization",
+            1,
+        ),
+    ],
+)
+def test_one_odd_name_does_not_end_the_authors(head, first, count):
+    entry = parse_reference(f"{head} {TITLE}. {JOURNAL}, 12, 101, 2019.")
+    assert (entry.authors[0].family, len(entry.authors), entry.title) == (first, count, TITLE)
+
+
+def test_the_pages_that_cite_a_work_are_not_its_own():
+    entry = parse_reference(f"M. Quill. {TITLE}. {JOURNAL}, 2019. 2, 5")
+    assert (entry.venue, entry.volume, entry.pages) == (JOURNAL, None, None)
 
 
 def test_a_later_work_under_the_same_label_lends_no_identifier():

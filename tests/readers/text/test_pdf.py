@@ -85,6 +85,67 @@ def test_an_accent_drawn_apart_joins_its_letter():
     assert [name.family for name in entry.authors] == ["Müller", "André"]
 
 
+def test_an_accent_joins_the_letter_that_it_stands_over_wherever_it_is_drawn():
+    runs = [(72, 688, 10, "[1] Malek, M. (2019). Bars. Coastal Examples, 12, 1-9."), (95.5, 688, 10, "´")]
+    (entry,) = read_pdf(make_pdf([column(["References"]) + runs]), "a.pdf").entries
+    assert (entry.authors[0].family, entry.raw[-4:]) == ("Málek", "1-9.")
+
+
+@pytest.mark.parametrize(
+    ("printed", "title"),
+    [
+        ("*The Form of Bars. Essays on Sand*. Holm & Lund, Oslo, 1991.", "The Form of Bars. Essays on Sand"),
+        ("*The Art of Tides, Vol. 1: Ebb* (3rd ed.). Example Press, 1997.", "The Art of Tides, Vol. 1: Ebb"),
+        ("*Guide to Tides (Version 2.0)*, February 2002.", "Guide to Tides (Version 2.0)"),
+        ("*Making Sense of Bars*: Holm Lund, 2010.", "Making Sense of Bars"),
+        ("*Bars: Forms, Uses and*|*Kinds*, Tide Corporation, 2003.", "Bars: Forms, Uses and Kinds"),
+        ("Tidal Flats. Their Growth And Decay. *Tides*, 12:1-9, 2019.", "Tidal Flats. Their Growth And Decay"),
+        ("*Arenicola marina*, a worm of flats. *Tides*, 12:1-9, 2019.", "Arenicola marina, a worm of flats"),
+        ("*Arenicola marina* in tidal flats. Tides, 12:1-9, 2019.", "Arenicola marina in tidal flats"),
+        ("Tidal flats. In I. Brandt, editor, *Coasts*, 2019.", "Tidal flats"),
+    ],
+)
+def test_italics_show_where_a_title_ends(printed, title):
+    assert titles([column(["References", *f"[1] Mara Quill. {printed}".split("|")])]) == [title]
+
+
+@pytest.mark.parametrize("lower", [0, 5], ids=["on one baseline", "on two"])
+def test_a_page_that_draws_across_its_columns_is_read_down_them(lines, lower):
+    left, right = [*PROSE, "", *lines[:4]], [*lines[4:], "", *PROSE[:1]]
+    runs = column(left, left=60, size=9) + column(right, left=305, top=700 - lower, size=9)
+    assert titles([sorted(runs, key=lambda run: (-run[1], run[0]))]) == TITLES
+
+
+def test_line_numbers_that_fall_within_the_text_stay_out():
+    lines = [*PROSE, *PROSE, "", "References", *listed(labelled=False)]
+    numbered = [run for n, line in enumerate(column(lines, left=320), 101) for run in ((250, line[1], 8, str(n)), line)]
+    assert titles([column([" ".join(PROSE[:2])] * 40), numbered]) == TITLES
+
+
+def test_a_table_in_larger_type_does_not_end_the_list():
+    lines = ["References", *listed(labelled=False)]
+    table = column(["Table 1. Depth by site", "", "Site Depth Width", "North 3 4"], size=11)
+    assert titles([column(lines[:7]), table + column(lines[7:], top=600)]) == TITLES
+
+
+def test_an_appendix_at_the_top_of_a_page_ends_the_list(lines):
+    entries = read_pdf(make_pdf([column(lines), column(["A Further Results", *PROSE])]), "a.pdf").entries
+    assert (len(entries), entries[-1].raw[-8:]) == (6, "101-110.")
+
+
+def test_hanging_lines_outweigh_words_that_look_like_authors():
+    lines = ["References"]
+    for family, title in zip(FAMILIES, TITLES, strict=True):
+        lines += [f"{family}, M. {title}. In Proceedings", "  of the meeting on tides, 2023."]
+    lines[2:3] = ["  of the 2023", "  Conference on Tides, 2023."]
+    assert titles([column(lines)]) == TITLES
+
+
+def test_a_stray_number_above_a_list_with_no_heading_is_no_label():
+    numbered = [line.replace("[", "").replace("]", "") for line in listed(labelled=True)]
+    assert titles([column([*PROSE, "1", "2 x + y = z", "", *numbered])]) == TITLES
+
+
 ENCRYPTED = f"/ID[<00><00>]/Encrypt<</Filter/Standard/V 1/R 2/P -4/O<{'11' * 32}>/U<{'22' * 32}>>>"
 WHOLE = make_pdf([column(["References", *listed(labelled=True)])])
 
