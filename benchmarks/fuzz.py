@@ -1,5 +1,6 @@
-"""Fuzz every parser, guided by coverage: `python benchmarks/fuzz.py [--seconds N] [TARGET...]`. It needs `atheris`.
+"""Fuzz every parser, guided by coverage: `python benchmarks/fuzz.py [--seconds N] [TARGET...]`.
 
+It needs the extras `test` and `fuzz`. The targets are in tests/support/fuzz*.py.
 Each target runs in a process of its own. Its corpus, and one input for each fault, are kept in build/fuzz.
 """
 

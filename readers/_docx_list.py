@@ -23,17 +23,18 @@ def with_coded(printed: Reading, coded: list[Entry]) -> Reading:
     Those were typed in, or are left from a citation that is gone.
     """
     pairs = list(zip(printed.entries, works_printed(printed.entries, coded), strict=True))
-    keys = {work: entry.key for entry, works in pairs for work in works}
+    as_printed = {work: {"key": entry.key, "original": entry.original} for entry, works in pairs for work in works}
     unlisted = "field-" if printed.entries else ""
-    entries = [replace(work, key=keys.get(work, f"{unlisted}{place}")) for place, work in enumerate(coded, 1)]
+    entries = [replace(work, **as_printed.get(work, {"key": f"{unlisted}{n}"})) for n, work in enumerate(coded, 1)]
     others = [entry for entry, works in pairs if entry.year and not works]
     lines = {entry.line for entry in others}
     # However badly a line of the list was parsed, the citation of a work that is paired with it has its entry.
-    listed = {(word, work.year) for work in keys for word in _words(work)}
+    listed = {(word, work.year) for work in as_printed for word in _words(work)}
     return Reading(
         file=printed.file,
         format="docx",
         entries=(*entries, *others),
+        problems=printed.problems if printed.entries else (),  # field codes need no list
         missing=tuple(marker for marker in printed.missing if _cited(marker) not in listed),
         uncited=tuple(marker for marker in printed.uncited if marker.line in lines),
     )

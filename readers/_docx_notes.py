@@ -1,7 +1,8 @@
 """The works that typed footnotes and endnotes cite in full, among remarks and short forms such as "Ibid."."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from msgspec.structs import replace
 
@@ -9,9 +10,9 @@ from trigpoint.normalizers._titles import fold_title
 from trigpoint.readers._limits import check_count
 from trigpoint.readers._text.likeness import is_reference, opens_reference
 from trigpoint.readers._text.parse import parse_reference
-from trigpoint.readers._text.read import MOST_REFERENCES
 from trigpoint.triangulation._entry import Entry
 
+_MOST_PARTS = 20_000
 _LONGEST = 1000  # characters of one reference
 _JOINT = re.compile(r"(?<=[\d)>页])\.?[;；](?! ?\d)")
 _SIGNAL = re.compile(
@@ -30,8 +31,8 @@ _BOOK = re.compile(
 
 def noted_works(notes: Sequence[str], first_line: int, name: str) -> list[Entry]:
     """Each work once, where it is first cited."""
-    parts = [(line, part.strip()) for line, note in enumerate(notes, first_line) if note for part in _JOINT.split(note)]
-    check_count(len(parts), MOST_REFERENCES, "references in its notes")
+    parts = list(islice(_parts(notes, first_line), _MOST_PARTS + 1))
+    check_count(len(parts), _MOST_PARTS, "notes and citations in notes")
     works: dict[tuple[str, int | None], Entry] = {}
     for line, part in parts:
         readings = map(_reference, (part, *_SIGNAL.split(part, maxsplit=3)[1:]))
@@ -39,6 +40,11 @@ def noted_works(notes: Sequence[str], first_line: int, name: str) -> list[Entry]
             placed = replace(entry, file=name, line=line, original=entry.raw)
             works.setdefault((fold_title(entry.title or part), entry.year), placed)
     return list(works.values())
+
+
+def _parts(notes: Sequence[str], first_line: int) -> Iterator[tuple[int, str]]:
+    for line, note in enumerate(notes, first_line):
+        yield from ((line, part.strip()) for part in _JOINT.split(note, maxsplit=_MOST_PARTS) if part)
 
 
 def _reference(text: str) -> Entry | None:

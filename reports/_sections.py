@@ -39,4 +39,5 @@ def remarks(results: Sequence[Result]) -> list[Section]:
 def _line(result: Result) -> str:
     reference = reference_of(result.entry)
     warnings = [f.message for f in result.findings if f.severity != "info" and not f.accepted]
-    return " ".join([f"{reference.key} ({reference.place}): {reference.title}", *warnings])
+    place = f" ({reference.place})" if reference.place else ""
+    return " ".join([f"{reference.key}{place}: {reference.title}", *warnings])
