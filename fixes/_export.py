@@ -16,7 +16,7 @@ _PREFERENCE = re.compile(
 
 def is_automatic_export(path: Path) -> bool:
     target = path.resolve()
-    return any(export.resolve() == target for profile in _preference_files() for export in _exports(profile))
+    return any(target in exports_in(profile) for profile in _preference_files())
 
 
 def _preference_files() -> Iterator[Path]:
@@ -31,7 +31,7 @@ def _preference_files() -> Iterator[Path]:
     return (file for folder in profiles for file in folder.glob("*/prefs.js"))
 
 
-def _exports(preferences: Path) -> Iterator[Path]:
+def exports_in(preferences: Path) -> Iterator[Path]:
     try:
         text = preferences.read_text(encoding="utf-8", errors="replace")
     except OSError:
@@ -40,6 +40,6 @@ def _exports(preferences: Path) -> Iterator[Path]:
         try:
             export = json.loads(json.loads(quoted))
             if export.get("enabled", True):
-                yield Path(export["path"])
-        except (AttributeError, KeyError, TypeError, ValueError):
+                yield Path(export["path"]).resolve()
+        except (AttributeError, KeyError, TypeError, ValueError, OSError, RuntimeError):
             continue  # some other preference under the same prefix

@@ -68,7 +68,7 @@ class Journal:
             if (found := msgspec.json.decode(data, type=_Format).format) > JOURNAL_FORMAT:
                 raise TrigpointError(f"{path} was written by a newer Trigpoint (format {found}). Upgrade to use it.")
             return msgspec.json.decode(data, type=Change)
-        except (msgspec.DecodeError, UnicodeDecodeError) as error:
+        except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
             raise TrigpointError(f"{path} is damaged, so that change can't be undone.") from error
 
     def write(self, change: Change) -> None:

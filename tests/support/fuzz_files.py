@@ -12,6 +12,7 @@ from support.docx import END, NUMBERED, begin, docx, field, paragraph, run
 from support.results import judged
 from trigpoint.checker._config import load_settings
 from trigpoint.fixes._bib import splice
+from trigpoint.fixes._export import exports_in
 from trigpoint.fixes._journal import Journal
 from trigpoint.normalizers._name import Name
 from trigpoint.readers._acceptances import read_acceptances
@@ -114,7 +115,7 @@ def stored(data):
     """The files that a user may edit or a merge may damage: each is read, or refused in words."""
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        for file in ("config.toml", "a.bib.trigpoint-accepted", "1-a.json"):
+        for file in ("config.toml", "a.bib.trigpoint-accepted", "1-a.json", "prefs.js"):
             (folder / file).write_bytes(data)
         with contextlib.suppress(TrigpointError):
             load_settings(folder / "config.toml")
@@ -122,9 +123,11 @@ def stored(data):
             read_acceptances(folder / "a.bib")
         with contextlib.suppress(TrigpointError):
             Journal(folder).read("1-a")
+        assert all(path.is_absolute() for path in exports_in(folder / "prefs.js"))
 
 
 STORED = [
+    rb'user_pref("extensions.zotero.translators.better-bibtex.autoExport.a", "{\"path\": \"/refs.bib\"}");',
     b'format = 1\ncontact = "mara@example.org"\n[zotero]\nroute = "web"\n[daemon]\nwatch = ["refs.bib"]\n',
     b'{"format": 1, "accepted": [{"key": "k", "code": "year-differs", "reason": "r", "at": "2026", "digest": "d"}]}',
     b'{"format": 1, "id": "1-a", "at": "2026", "items": [{"library": "user", "key": "A", "before": {}, "after": {}}]}',
