@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 
 from support.addon_user import COMMAND, User
-from support.real_zotero import zotero_binary
 from support.synthetic_indexes import synthetic_indexes
+from support.zotero_process import zotero_binary
 
 
 @pytest.fixture(scope="session")

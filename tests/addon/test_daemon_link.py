@@ -18,7 +18,7 @@ import uv
 from packaging.requirements import Requirement
 
 from support.addon_user import ADDON_ID, BANNERS, COMMAND, PANE, User
-from support.real_zotero import ZoteroError
+from support.marionette import ScriptError
 from support.synthetic_indexes import serving
 
 pytestmark = pytest.mark.addon
@@ -135,7 +135,7 @@ def test_the_daemon_is_installed_with_one_click_after_asking(xpi, indexes, uv_wh
 
     def install(button):
         user.answer_next_dialog(button)
-        with contextlib.suppress(ZoteroError):  # the dialog may open before the click's script has returned
+        with contextlib.suppress(ScriptError):  # the dialog may open before the click's script has returned
             user.press("install", BANNERS)
         assert "Python from GitHub" in user.dialog_text()
 
