@@ -3,7 +3,6 @@
 import json
 import sys
 import tomllib
-from pathlib import Path
 from typing import Any
 
 import click
@@ -14,6 +13,7 @@ from trigpoint.checker._places import find_places
 from trigpoint.checker._secrets import KEY_NAMES, Secrets
 from trigpoint.checker._settings import Settings
 from trigpoint.connectors._indexes.registry import CONNECTORS
+from trigpoint.daemon._names import absolute
 from trigpoint.triangulation._errors import TrigpointError
 
 _PATHS = ("daemon.watch", "indexes.trusted_files")  # which the daemon reads from another folder
@@ -91,7 +91,7 @@ def _typed(name: str, values: tuple[str, ...]) -> Any:
     if name == "indexes.off" and (unknown := [value for value in values if value not in CONNECTORS]):
         raise TrigpointError(f"{name}: there is no index {unknown[0]}. There are {', '.join(CONNECTORS)}.")
     if name in _PATHS:
-        return [str(Path(value).expanduser().resolve()) for value in values]
+        return [str(absolute(value)) for value in values]
     if isinstance(default, tuple):
         return _toml(values[0]) if len(values) == 1 and values[0].startswith("[") else list(values)
     if len(values) != 1:

@@ -3,6 +3,7 @@
 import asyncio
 import os
 import socket
+import tempfile
 import urllib.request
 from collections.abc import Callable, Iterator
 from contextlib import closing
@@ -28,7 +29,6 @@ from trigpoint.triangulation._index_names import index_name
 from trigpoint.triangulation._result import Result
 from trigpoint.zotero_bridge._bridge import Bridge
 from trigpoint.zotero_bridge._connect import Desktop
-from trigpoint.zotero_bridge._errors import ZoteroError
 from trigpoint.zotero_bridge._local import LocalRoute
 
 _PROBE = Entry(kind="article", doi="10.1000/182")  # the DOI Handbook; any answer will do
@@ -64,15 +64,20 @@ def command(offline: bool) -> int:
 def _guarded(lines: Iterator[Line]) -> Iterator[Line]:
     try:
         yield from lines
-    except (TrigpointError, ZoteroError, OSError) as error:
+    except (TrigpointError, OSError) as error:
         yield Line("fault", str(error))
 
 
 def _folders(settings: Settings, places: Places) -> Iterator[Line]:
     for folder in dict.fromkeys((places.state, places.cache)):
-        folder.mkdir(parents=True, exist_ok=True)
-        writable = os.access(folder, os.W_OK)
-        yield Line("ok", str(folder)) if writable else Line("fault", f"{folder} is read-only. Allow yourself to write.")
+        try:
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            with tempfile.TemporaryFile(buffering=0, dir=folder) as trial:
+                trial.write(b"trial")
+        except OSError as error:
+            yield Line("fault", f"{folder} can't be written to: {error.strerror}. Free some space, or allow writing.")
+        else:
+            yield Line("ok", str(folder))
     lasting_token(places)  # which the add-on must prove to know
 
 
@@ -114,7 +119,7 @@ def _zotero(settings: Settings, places: Places) -> Iterator[Line]:
         yield from _writing(zotero, chosen.write_to)
         for name in (*chosen.collections, *settings.audit.collections):
             library, _, key = name.partition("/")
-            if not zotero.with_subcollections(library, [key]):
+            if key not in (collection.key for collection in zotero.collections(library)):
                 yield Line("fault", f"The collection {name} is gone. Choose again with `trigpoint setup --collection`.")
 
 

@@ -83,12 +83,12 @@ def _run_command(name: str, words: list[str]) -> int:
 
 def _explain(error: Exception) -> int:
     from trigpoint.triangulation._errors import TrigpointError
-    from trigpoint.zotero_bridge._errors import ZoteroError
 
     if os.environ.get("TRIGPOINT_DEBUG"):
         sys.excepthook(type(error), error, error.__traceback__)
-    if isinstance(error, TrigpointError | ZoteroError | OSError):
-        print(f"Error: {error}", file=sys.stderr)
+    if isinstance(error, TrigpointError | OSError):
+        cause = f"{error.filename}: {error.strerror}." if isinstance(error, OSError) and error.filename else error
+        print(f"Error: {cause}", file=sys.stderr)
         return NOT_WRITTEN if isinstance(error, OSError) else BAD_INPUT
     print(f"Trigpoint failed, by its own fault: {error!r}. Set TRIGPOINT_DEBUG=1 to see where.", file=sys.stderr)
     return OUR_FAULT

@@ -55,7 +55,6 @@ def set_up_zotero(places: Places, changes: dict[str, Any], wishes: Wishes) -> bo
     secrets = Secrets(places.config)
     if changes["zotero.route"] == "web" and wishes.asking:
         _ask_for_web_key(secrets)
-    places.state.mkdir(parents=True, exist_ok=True)
     lasting_token(places)  # which the add-on must prove to know
     settings = settings_with(places.config_file, changes)
     with closing(open_zotero(settings, places)) as zotero:

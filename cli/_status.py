@@ -82,7 +82,8 @@ def _news(state: State) -> Iterator[str]:
     if news:
         yield from ("", "Changes that audits found in the last week:")
     for item in news[-_LISTED:]:
-        yield f'  {_local(item["at"]):%Y-%m-%d}  {item["source"]} {item["key"]}  {item["message"]} "{item["title"]}"'
+        title = item["title"] or ""
+        yield f'  {_local(item["at"]):%Y-%m-%d}  {item["source"]} {item["key"]}  {item["message"]} "{title}"'
 
 
 def _local(moment: str) -> datetime:

@@ -13,6 +13,7 @@ from trigpoint.daemon._database import Database
 from trigpoint.daemon._names import absolute
 from trigpoint.daemon._scope import begin_watching
 from trigpoint.daemon._state import State, state_file, utc_now
+from trigpoint.daemon._troubles import storage_errors_in_words
 from trigpoint.triangulation._errors import TrigpointError
 
 
@@ -52,5 +53,5 @@ def _keep_time_of_set_up(places: Places, settings: Settings) -> None:
     """Until the daemon first runs, only the age of the config file tells when intake began."""
     if places.config_file.exists() and not state_file(places).exists():
         places.state.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with contextlib.closing(Database(state_file(places))) as database:
+        with storage_errors_in_words(), contextlib.closing(Database(state_file(places))) as database:
             begin_watching(State(database, utc_now), settings, places)

@@ -12,7 +12,6 @@ from trigpoint.daemon._scope import Scope, ids_in, nightly_scope, writable_libra
 from trigpoint.daemon._state import State
 from trigpoint.daemon._troubles import Troubles, log
 from trigpoint.triangulation._errors import TrigpointError
-from trigpoint.zotero_bridge._errors import ZoteroError
 
 _LOOK_AGAIN = 30  # seconds. A timer for the whole wait would stand still while the computer sleeps.
 
@@ -65,10 +64,10 @@ class NightWatch:
         due = next_night(state, self._settings)
         if due is not None and due <= state.now() and not state.audits.is_running("nightly"):
             scope = nightly_scope(self._settings)
-            with contextlib.suppress(ZoteroError, TrigpointError):  # with Zotero closed, as last seen
+            with contextlib.suppress(TrigpointError):  # with Zotero closed, as last seen
                 await self._catch_up(scope)
             self._start(scope)
-        if state.now() - float(state.database.fact("last-pruned") or 0) > 3600:
+        if abs(state.now() - float(state.database.fact("last-pruned") or 0)) > 3600:  # a clock may be set back
             state.prune()
             state.database.set_fact("last-pruned", str(state.now()))
 

@@ -22,7 +22,7 @@ from trigpoint.daemon._scope import Scope, begin_watching, libraries_of, writabl
 from trigpoint.daemon._state import State
 from trigpoint.daemon._status import stored_status
 from trigpoint.daemon._troubles import Troubles
-from trigpoint.daemon._worker import MOST_AT_ONCE, Worker
+from trigpoint.daemon._worker import Worker
 from trigpoint.daemon._writer import Writer, write_trouble
 from trigpoint.fixes._fixer import Fixer
 from trigpoint.triangulation._errors import TrigpointError
@@ -39,6 +39,7 @@ class Crew:
         self.settings = settings
         self.troubles = Troubles()
         self.checker = Checker(settings, places, clock=state.clock)
+        self.worker = Worker(state, self.checker, self.troubles, only_asked=role != "watching")
         self.bridge = open_zotero(settings, places)
         self.fixer = Fixer(places, self.bridge, state.clock)
         self.libraries = LibraryWatcher(state, self.bridge, settings.zotero, self.troubles)
@@ -52,7 +53,7 @@ class Crew:
         """Work until cancelled. Only a damaged state file raises."""
         state, zotero, watching = self.state, self.settings.zotero, self._role == "watching"
         async with self.checker, asyncio.TaskGroup() as group:
-            group.create_task(Worker(state, self.checker, self.troubles, only_asked=not watching).run())
+            group.create_task(self.worker.run())
             if self._writes():
                 group.create_task(Writer(state, self.bridge, zotero, self.troubles, self._desk).run())
             if watching:
@@ -135,7 +136,7 @@ class Crew:
         return self.troubles.current.get(write_trouble(library))
 
     def status(self) -> dict[str, Any]:
-        status = stored_status(self.state, self.settings, self.seconds_left())
+        status = stored_status(self.state, self.settings, self.worker.seconds_left())
         troubles = self.troubles.current
         of_zotero = [troubles.get(read_trouble(name)) for name in self.settings.zotero.libraries]
         problem = next(filter(None, of_zotero), None)
@@ -143,12 +144,6 @@ class Crew:
         status["zotero"] |= {"connected": self.libraries.connected, "problem": problem}
         status["warnings"] += [message for message in dict.fromkeys(troubles.values()) if message != problem]
         return status
-
-    def seconds_left(self) -> int:
-        """The checker knows only the checks under way, so its estimate is scaled to all that wait."""
-        counts = self.state.queue.counts()
-        waiting = sum(counts.values()) - counts["retry"]
-        return round(self.checker.seconds_left() * max(1, waiting / MOST_AT_ONCE))
 
     def _writes(self) -> bool:
         return self._role != "command-without-writes" and self.settings.zotero.route != "off"

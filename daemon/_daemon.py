@@ -22,7 +22,7 @@ from trigpoint.daemon._database import Database, is_damage, open_repaired, set_a
 from trigpoint.daemon._guard import BODY_BYTES, guard
 from trigpoint.daemon._state import Clock, State, state_file, utc_now
 from trigpoint.daemon._status import set_aside_warnings
-from trigpoint.daemon._troubles import STORAGE_ERRORS, Troubles, explain, log
+from trigpoint.daemon._troubles import Troubles, log, storage_errors_in_words
 from trigpoint.triangulation._errors import TrigpointError
 
 _SETTINGS_POLL = 1.0  # seconds
@@ -79,7 +79,9 @@ class Daemon:
             finally:
                 self.crew, self._stamps = new, stamps
                 self._working = self._set_to_work()
-                self._desk.submit(old.bridge.close)
+                closed = self._desk.submit(old.bridge.close)
+            # A write that is under way ends first, so that none follows the word that writing is off.
+            await asyncio.shield(asyncio.wrap_future(closed))
             log.info("The settings have changed, and are in force.")
 
     @contextlib.asynccontextmanager
@@ -154,29 +156,26 @@ async def running(
     places: Places, role: Role = "watching", *, clock: Clock = utc_now, only_file: Path | None = None
 ) -> AsyncIterator[Daemon]:
     """A daemon at work. With `only_file`, it knows that file alone and keeps its state in memory."""
-    try:
-        with contextlib.ExitStack() as stack:
-            if only_file is None:
-                stack.enter_context(_alone(places))
-            database = Database(None) if only_file else open_repaired(state_file(places), clock())
-            stack.callback(database.close)
-            desk = stack.enter_context(ThreadPoolExecutor(1))
-            daemon = Daemon(State(database, clock), places, role, desk, only_file)
-            for warning in set_aside_warnings(daemon.state):
-                log.warning(warning)
-            try:
-                async with daemon.serving():
-                    yield daemon
-                if daemon.failure:
-                    raise daemon.failure
-            except Exception as error:
-                if not is_damage(error):
-                    raise
-                database.close()
-                set_aside(state_file(places), clock()).close()
-                raise Damaged("The state file was damaged, and has been set aside. Try again.") from error
-    except STORAGE_ERRORS as error:
-        raise OSError(explain(error)) from error
+    with storage_errors_in_words(), contextlib.ExitStack() as stack:
+        if only_file is None:
+            stack.enter_context(_alone(places))
+        database = Database(None) if only_file else open_repaired(state_file(places), clock())
+        stack.callback(database.close)
+        desk = stack.enter_context(ThreadPoolExecutor(1))
+        daemon = Daemon(State(database, clock), places, role, desk, only_file)
+        for warning in set_aside_warnings(daemon.state):
+            log.warning(warning)
+        try:
+            async with daemon.serving():
+                yield daemon
+            if daemon.failure:
+                raise daemon.failure
+        except Exception as error:
+            if not is_damage(error):
+                raise
+            database.close()
+            set_aside(state_file(places), clock()).close()
+            raise Damaged("The state file was damaged, and has been set aside. Try again.") from error
 
 
 @contextlib.contextmanager

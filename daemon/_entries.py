@@ -35,6 +35,7 @@ class Arrival(msgspec.Struct, frozen=True):
 
     seen: Seen
     followed: bool  # it had a verdict or was waiting for one, so it is checked even outside the watched collections
+    new: bool = False  # never seen before
 
 
 class Entries:
@@ -96,7 +97,7 @@ class Entries:
                 if heirloom := heirlooms[mark]:
                     self.set_result(seen.id, heirloom)
                 else:
-                    arrivals.append(Arrival(seen, followed=was_queued or bool(row and row["verdict"])))
+                    arrivals.append(Arrival(seen, followed=was_queued or bool(row and row["verdict"]), new=row is None))
             elif row and row["verdict"] in (None, "unavailable") and _has_come_in(row, seen):
                 arrivals.append(Arrival(seen, followed=False))
         return arrivals

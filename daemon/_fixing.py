@@ -14,6 +14,7 @@ from trigpoint.daemon._audits import MANY
 from trigpoint.daemon._crew import Crew
 from trigpoint.daemon._names import is_within, item_id, split_item_id
 from trigpoint.daemon._scope import Scope, watched_libraries
+from trigpoint.fixes._choice import chosen_fixes
 from trigpoint.fixes._export import is_automatic_export
 from trigpoint.fixes._fixer import Request
 from trigpoint.fixes._journal import Change
@@ -21,7 +22,6 @@ from trigpoint.normalizers._titles import fold_title
 from trigpoint.reports._wording import counted, value_text
 from trigpoint.triangulation._entry import Entry
 from trigpoint.triangulation._errors import TrigpointError
-from trigpoint.triangulation._result import Fix, Result
 from trigpoint.zotero_bridge._errors import ZoteroError
 
 _RECHECK_WAIT = 10  # seconds
@@ -54,20 +54,6 @@ async def undo(crew: Crew, change_id: str | None) -> dict[str, Any]:
     await _check_again(crew, change)
     undone = counted(len(change.items) + len(change.entries) - len(kept), "entry", "entries")
     return {"change": change.id, "message": " ".join([f"Undid the fixes to {undone}.", *kept])}
-
-
-def chosen_fixes(result: Result, fields: Sequence[str]) -> list[Fix]:
-    """Unless its field is named, a fix for a finding that the user has accepted is not wanted."""
-    accepted = {finding.code for finding in result.findings if finding.accepted}
-    if fields:
-        named = [fix for fix in result.fixes if fix.group in fields or (fix.field in fields and not fix.group)]
-        named += [fix for fix in result.fixes if fix.field in fields and fix.field not in {f.field for f in named}]
-    else:
-        named = [fix for fix in result.fixes if fix.finding not in accepted]
-    groups = {fix.group for fix in named if fix.group}
-    fixes = [fix for fix in result.fixes if fix in named or fix.group in groups]
-    # Where a group and a single fix both set a field, the group's value goes with the rest of the group.
-    return list({fix.field: fix for fix in sorted(fixes, key=lambda fix: fix.group is not None)}.values())
 
 
 async def _requests(crew: Crew, choice: Choice) -> dict[str, Request]:

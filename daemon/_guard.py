@@ -12,7 +12,6 @@ from trigpoint.daemon._address import HOST
 from trigpoint.daemon._database import is_damage
 from trigpoint.daemon._troubles import STORAGE_ERRORS, explain, log
 from trigpoint.triangulation._errors import TrigpointError
-from trigpoint.zotero_bridge._errors import ZoteroError
 
 BODY_BYTES = 2**20
 
@@ -90,9 +89,11 @@ def _failure(error: Exception) -> web.Response:
             status, message = error.status, f"{error.reason}."
         case msgspec.DecodeError() | UnicodeError() | RecursionError() | web.RequestPayloadError() | ConnectionError():
             status, message = 400, f"The request is not valid: {error}."
-        case TrigpointError() | ZoteroError():
+        case TrigpointError():
             status, message = 409, str(error)
+        case _ if isinstance(error, STORAGE_ERRORS):
+            status, message = 507, explain(error)
         case _:
-            status, message = 507 if isinstance(error, STORAGE_ERRORS) else 500, explain(error)
+            status, message = 500, explain(error)
             log.error(message)
     return reply({"error": message}, status)

@@ -12,7 +12,6 @@ from trigpoint.daemon._names import item_id
 from trigpoint.daemon._pulse import Pulse
 from trigpoint.daemon._queue import Priority
 from trigpoint.daemon._scope import watched_collections
-from trigpoint.daemon._sources import Folder
 from trigpoint.daemon._state import State
 from trigpoint.daemon._troubles import Troubles
 from trigpoint.zotero_bridge._bridge import Bridge
@@ -55,7 +54,7 @@ class LibraryWatcher:
             if collections_too or changes.cursor != cursor:
                 found = await asyncio.to_thread(self._bridge.collections, library)
                 self._state.sources.visit(library)
-                self._state.sources.set_folders(library, (Folder(one.key, one.name, one.parent) for one in found))
+                self._state.sources.set_collections(library, found)
             if changes.cursor != cursor:
                 await self._apply(library, changes, switched=changes.first and cursor is not None)
 
@@ -117,6 +116,7 @@ class LibraryWatcher:
         state.spread_acceptances(
             {d for id, item in found.items() for d in state.acceptances.read(id, item.acceptances)}
         )
+        state.writes.owe_again(id for id, item in found.items() if item.doubled)
         source = state.sources.row(library)
         since = source["since"] if source else None
         collections = watched_collections(state, self._settings, library)
@@ -127,6 +127,9 @@ class LibraryWatcher:
                 return False
             return collections is None or not collections.isdisjoint(item.collections)
 
+        if not first and state.sources.cursor(library) and library in self._settings.write_to:
+            # A duplicate, or an import of an export, comes with our tags but without our note.
+            state.writes.never_noted(arrival.seen.id for arrival in arrivals if arrival.new)
         if ids := [arrival.seen.id for arrival in arrivals if arrival.followed or is_intake(arrival)]:
             self._admit(library, ids)
 

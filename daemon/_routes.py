@@ -217,7 +217,7 @@ def _audit_row(crew: Crew, id: int) -> sqlite3.Row:
 
 
 def _describe(crew: Crew, id: int) -> web.Response:
-    about = crew.state.audits.describe(_audit_row(crew, id), crew.seconds_left())
+    about = crew.state.audits.describe(_audit_row(crew, id), crew.worker.seconds_left())
     return reply(about | {"unwritten": crew.write_obstacle() if about["writes"] else None})
 
 

@@ -105,10 +105,10 @@ def files_at(state: State, path: str) -> list[str]:
 def find_collection(state: State, name: str) -> tuple[str, set[str]]:
     """The library of a collection, and the keys of it and of all inside it."""
     matches = [
-        (library, folder.key)
+        (library, collection.key)
         for library in state.sources.libraries()
-        for folder in state.sources.folders(library)
-        if name in (folder.key, f"{library}/{folder.key}") or name.casefold() == folder.name.casefold()
+        for collection in state.sources.collections(library)
+        if name in (collection.key, f"{library}/{collection.key}") or name.casefold() == collection.name.casefold()
     ]
     if not matches:
         raise TrigpointError(f"There is no file, library or collection called {name}.")

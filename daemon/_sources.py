@@ -8,14 +8,7 @@ import msgspec
 from trigpoint.daemon._database import Database
 from trigpoint.daemon._names import is_library
 from trigpoint.triangulation._entry import Problem
-
-
-class Folder(msgspec.Struct, frozen=True):
-    """A Zotero collection, kept so that it can be named while Zotero is closed."""
-
-    key: str
-    name: str
-    parent: str | None
+from trigpoint.zotero_bridge._types import Collection
 
 
 class Sources:
@@ -59,17 +52,18 @@ class Sources:
     def set_problems(self, source: str, problems: Iterable[Problem]) -> None:
         self._db.run("UPDATE sources SET problems = ? WHERE source = ?", _text(problems), source)
 
-    def folders(self, library: str) -> list[Folder]:
+    def collections(self, library: str) -> list[Collection]:
+        """Kept so that a collection can be named while Zotero is closed."""
         stored = self._db.value("SELECT collections FROM sources WHERE source = ?", library)
-        return msgspec.json.decode(stored or "[]", type=list[Folder])
+        return msgspec.json.decode(stored or "[]", type=list[Collection])
 
-    def set_folders(self, library: str, folders: Iterable[Folder]) -> None:
-        self._db.run("UPDATE sources SET collections = ? WHERE source = ?", _text(folders), library)
+    def set_collections(self, library: str, collections: Iterable[Collection]) -> None:
+        self._db.run("UPDATE sources SET collections = ? WHERE source = ?", _text(collections), library)
 
     def below(self, library: str, keys: Iterable[str]) -> set[str]:
         """Some collections, and all that are inside them."""
-        folders, found = self.folders(library), set(keys)
-        while more := {folder.key for folder in folders if folder.parent in found} - found:
+        collections, found = self.collections(library), set(keys)
+        while more := {one.key for one in collections if one.parent in found} - found:
             found |= more
         return found
 

@@ -7,6 +7,7 @@ from trigpoint.checker._places import Places
 from trigpoint.daemon._database import Database, is_damage
 from trigpoint.daemon._scope import Scope, files_at, ids_in, scope_named
 from trigpoint.daemon._state import State, state_file, utc_now
+from trigpoint.daemon._troubles import storage_errors_in_words
 from trigpoint.reports._wording import counted
 from trigpoint.triangulation._across import mark_repeats
 from trigpoint.triangulation._entry import Problem
@@ -19,14 +20,16 @@ from trigpoint.triangulation._result import Result
 def stored_state(places: Places) -> Iterator[State]:
     """One consistent view of the state, which is empty if there is none yet."""
     path = state_file(places)
-    try:
-        with contextlib.closing(Database(path if path.exists() else None)) as database:
-            database.run("BEGIN")
-            yield State(database, utc_now)
-    except Exception as error:
-        if not is_damage(error):
-            raise
-        raise TrigpointError(f"{path} is damaged. `trigpoint serve` will set it aside and start a new one.") from error
+    with storage_errors_in_words():
+        try:
+            with contextlib.closing(Database(path if path.exists() else None)) as database:
+                database.run("BEGIN")
+                yield State(database, utc_now)
+        except Exception as error:
+            if not is_damage(error):
+                raise
+            cure = "`trigpoint serve` will set it aside and start a new one."
+            raise TrigpointError(f"{path} is damaged. {cure}") from error
 
 
 def stored_report(places: Places, target: str | None = None) -> Report:

@@ -1,14 +1,14 @@
 """What is going wrong just now. A trouble is logged when it starts and when it ends, however long it lasts."""
 
 import asyncio
+import contextlib
 import logging
 import os
 import sqlite3
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
 
 from trigpoint.daemon._database import is_damage
 from trigpoint.triangulation._errors import TrigpointError
-from trigpoint.zotero_bridge._errors import ZoteroError
 
 log = logging.getLogger("trigpoint.daemon")
 
@@ -43,11 +43,20 @@ class Troubles:
                 self.clear(name)
 
 
+@contextlib.contextmanager
+def storage_errors_in_words() -> Iterator[None]:
+    try:
+        yield
+    except STORAGE_ERRORS as error:
+        raise OSError(explain(error)) from error
+
+
 def explain(error: Exception) -> str:
-    if isinstance(error, TrigpointError | ZoteroError):
+    if isinstance(error, TrigpointError):
         return str(error)
     if isinstance(error, STORAGE_ERRORS):
-        return f"Trigpoint could not read or write its files: {error}. If the disk is full, free some space."
+        cause = f"{error.filename}: {error.strerror}" if isinstance(error, OSError) and error.filename else error
+        return f"Trigpoint could not read or write a file ({cause}). If the disk is full, free some space."
     if os.environ.get("TRIGPOINT_DEBUG"):
         log.error("Where it failed:", exc_info=error)
     return f"Trigpoint failed, by its own fault: {error!r}. Set TRIGPOINT_DEBUG=1 to see where."

@@ -9,6 +9,7 @@ from trigpoint.checker._checker import Checker
 from trigpoint.connectors._priority import Priority as Urgency
 from trigpoint.daemon._database import is_damage
 from trigpoint.daemon._entries import summary_of
+from trigpoint.daemon._forecast import Forecast
 from trigpoint.daemon._memory import give_back
 from trigpoint.daemon._queue import Priority, Task
 from trigpoint.daemon._state import State
@@ -18,7 +19,7 @@ from trigpoint.triangulation._result import Result
 
 _URGENCY: dict[int, Urgency] = {Priority.NOW: "now", Priority.INTAKE: "intake", Priority.AUDIT: "audit"}
 _BATCH = 180  # checks that start together, so that the requests to the indexes are full
-MOST_AT_ONCE = 540  # of one priority. More would hide a slow index better, but leave the process larger.
+_MOST_AT_ONCE = 540  # of one priority. More would hide a slow index better, but leave the process larger.
 _LOOK_AGAIN = 5.0  # seconds; the wall clock jumps after sleep
 _LOGGED_ALARMS = 20  # of one batch
 
@@ -32,6 +33,7 @@ class Worker:
         self._batches: dict[asyncio.Task[None], list[Task]] = {}
         self._under_way: dict[int, int] = {}  # the priority of each ticket
         self._started = 0  # checks, since memory was last given back
+        self._forecast = Forecast(enough=_BATCH)
 
     async def run(self) -> None:
         try:
@@ -41,9 +43,19 @@ class Worker:
                 batch.cancel()
             await asyncio.gather(*self._batches, return_exceptions=True)
 
+    def seconds_left(self) -> int:
+        """The checker knows only the checks under way. Until the pace shows, its estimate is scaled up."""
+        counts = self._state.queue.counts()
+        waiting, under_way = sum(counts.values()) - counts["retry"], self._checker.seconds_left()
+        by_pace = self._forecast.seconds_for(waiting) if self._batches else None
+        return round(under_way * max(1, waiting / _MOST_AT_ONCE) if by_pace is None else max(by_pace, under_way))
+
     async def _step(self) -> None:
         state = self._state
+        was_resting = not self._batches
         self._reap()
+        if was_resting:
+            self._forecast.begin()
         for priority in Priority:
             self._start(priority)
         if self._started >= _BATCH and not self._batches:
@@ -68,10 +80,10 @@ class Worker:
 
     def _start(self, priority: Priority) -> None:
         busy = [ticket for ticket, its in self._under_way.items() if its == priority]
-        if len(busy) > MOST_AT_ONCE - _BATCH:
+        if len(busy) > _MOST_AT_ONCE - _BATCH:
             return
         by_freshness = defaultdict(list)
-        room = MOST_AT_ONCE - len(busy)
+        room = _MOST_AT_ONCE - len(busy)
         for task in self._state.queue.due(priority, self._state.now(), room, but=busy, only_asked=self._only_asked):
             by_freshness[task.fresh_since].append(task)
             self._under_way[task.ticket] = priority
@@ -109,6 +121,7 @@ class Worker:
                 if len(notices) <= _LOGGED_ALARMS:
                     log.info(one_line(f"{_name(task.id, result)}: {notice}"))
             self._under_way.pop(task.ticket, None)
+            self._forecast.finish_one()
             if len(self._under_way) % _BATCH == 0:
                 self._state.queue.stirred.beat()
 

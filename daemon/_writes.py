@@ -9,6 +9,7 @@ from trigpoint.daemon._database import AMONG, Database, listed
 from trigpoint.daemon._pulse import Pulse
 from trigpoint.daemon._queue import Priority
 from trigpoint.triangulation._result import Result
+from trigpoint.zotero_bridge._types import NO_NOTE
 
 OWED = "to_write IS NOT NULL AND cleared AND gone_at IS NULL"
 
@@ -42,6 +43,10 @@ class Writes:
         """Bring items that were written into line once more, though their results stand."""
         self._db.run(f"UPDATE entries SET to_write = ? WHERE written NOT NULL AND {AMONG}", Priority.AUDIT, listed(ids))
         self.stirred.beat()
+
+    def never_noted(self, ids: Iterable[str]) -> None:
+        """Where these items have a tag and no note, the user has not deleted one."""
+        self._db.run(f"UPDATE entries SET receipt = ? WHERE {AMONG}", NO_NOTE, listed(ids))
 
     def owed(self, library: str, limit: int) -> list[str]:
         """The next writes, all of one priority, so that a right-click does not wait for an audit's batch."""

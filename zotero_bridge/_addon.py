@@ -9,10 +9,11 @@ import httpx2
 import msgspec
 from msgspec import Struct
 
-from trigpoint.zotero_bridge._api import no_such_library, read_only
+from trigpoint.zotero_bridge._api import no_such_library, read_only, storable
 from trigpoint.zotero_bridge._errors import ZoteroError
 from trigpoint.zotero_bridge._local import reach, unreachable
 from trigpoint.zotero_bridge._route import Data, Object, Survey, Write, Written
+from trigpoint.zotero_bridge._shape import checked
 from trigpoint.zotero_bridge._types import Collection, Connection, Library
 
 PROTOCOL = 1
@@ -60,18 +61,18 @@ class AddonRoute:
     def collections(self, library: str) -> list[Collection]:
         return self._ask(list[Collection], "collections", op="collections", library=library)
 
-    def keys(
-        self, library: str, collection: str | None = None, tags: Sequence[str] = (), trashed: bool = False
-    ) -> list[str]:
-        return self._ask(
-            list[str], "keys", op="keys", library=library, collection=collection, tags=tags, trashed=trashed
-        )
+    def keys(self, library: str, tags: Sequence[str] = (), trashed: bool = False) -> list[str]:
+        return self._ask(list[str], "keys", op="keys", library=library, tags=tags, trashed=trashed)
 
     def survey(self, library: str, mark: str | None) -> Survey:
         return self._ask(Survey, None, op="changes", library=library, mark=mark)
 
     def read(self, library: str, keys: Sequence[str]) -> list[Object]:
-        return self._ask(list[Object], "objects", op="read", library=library, keys=keys)
+        found = self._ask(list[Object], "objects", op="read", library=library, keys=keys)
+        try:
+            return [checked(one) for one in found]
+        except ValueError as error:
+            raise _not_understood(200) from error
 
     def hazard(self, data: Data) -> str | None:
         return None
@@ -79,7 +80,10 @@ class AddonRoute:
     def write(self, library: str, writes: Sequence[Write]) -> list[Written]:
         targets = [{"key": w.target.key, "revision": w.target.revision} if w.target else {} for w in writes]
         payload = [target | {"data": write.data} for target, write in zip(targets, writes, strict=True)]
-        return self._ask(list[Written], "results", op="write", library=library, writes=payload)
+        written = self._ask(list[Written], "results", op="write", library=library, writes=payload)
+        if len(written) != len(writes):
+            raise _not_understood(200)
+        return written
 
     def _ask(self, shape: type[_T], part: str | None, **request: object) -> _T:
         headers = {"Authorization": f"Bearer {self._token}"}
@@ -93,6 +97,11 @@ class AddonRoute:
             raise no_such_library(str(request.get("library")))
         try:
             answer = reply.raise_for_status().json()
-            return msgspec.convert(answer[part] if part else answer, shape)
-        except (httpx2.HTTPError, msgspec.ValidationError, KeyError, TypeError, ValueError) as error:
-            raise ZoteroError("failed", f"The add-on's reply ({reply.status_code}) could not be understood.") from error
+            found = answer[part] if part else answer
+            return msgspec.convert(found, shape) if part == "objects" else storable(found, shape)
+        except (httpx2.HTTPError, KeyError, TypeError, ValueError) as error:
+            raise _not_understood(reply.status_code) from error
+
+
+def _not_understood(status: int) -> ZoteroError:
+    return ZoteroError("failed", f"The add-on's reply ({status}) could not be understood.")

@@ -3,17 +3,20 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime, timedelta
-from typing import Any
+from typing import Any, TypeVar
 
 import httpx2
+import msgspec
 import pyzotero
 from pyzotero import errors
 
 from trigpoint.zotero_bridge._errors import ZoteroError
 from trigpoint.zotero_bridge._route import Data, Object, Write, Written, batches
+from trigpoint.zotero_bridge._shape import checked
 from trigpoint.zotero_bridge._types import Collection, Library
 
 _STALE = frozenset({404, 412})
+_T = TypeVar("_T")
 
 
 class Client(pyzotero.Zotero):
@@ -47,27 +50,22 @@ class ApiRoute:
     def libraries(self) -> list[Library]:
         with self._asking("user") as zotero:
             groups = [Library(f"group-{group['id']}", group["data"]["name"]) for group in self._all(zotero, "groups")]
-        return [Library("user", "My Library"), *groups]
+            return storable([Library("user", "My Library"), *groups], list[Library])
 
     def collections(self, library: str) -> list[Collection]:
         with self._asking(library) as zotero:
             found = [collection["data"] for collection in self._all(zotero, "collections")]
-            return [
-                Collection(c["key"], c["name"], c.get("parentCollection") or None)
-                for c in found
-                if not c.get("deleted")
-            ]
+            live = [data for data in found if not data.get("deleted")]
+            return storable(
+                [Collection(c["key"], c["name"], c.get("parentCollection") or None) for c in live], list[Collection]
+            )
 
-    def keys(
-        self, library: str, collection: str | None = None, tags: Sequence[str] = (), trashed: bool = False
-    ) -> list[str]:
+    def keys(self, library: str, tags: Sequence[str] = (), trashed: bool = False) -> list[str]:
         query: Data = {"format": "versions", "limit": None}
         query |= {"tag": " || ".join(tags)} if tags else {}
         query |= {"includeTrashed": 1} if trashed else {}
         with self._asking(library) as zotero:
-            return list(
-                (zotero.collection_items_top(collection, **query) if collection else zotero.top(**query)).keys()
-            )
+            return keys_of(zotero.top(**query))
 
     def write(self, library: str, writes: Sequence[Write]) -> list[Written]:
         saves = [write for write in writes if write.data is not None]
@@ -85,17 +83,18 @@ class ApiRoute:
 
     def _objects(self, library: str, **query: Any) -> list[Object]:
         with self._asking(library) as zotero:
-            return [Object(found["version"], found["data"]) for found in self._all(zotero, "items", **query)]
+            return [object_of(found) for found in self._all(zotero, "items", **query)]
 
     def _save(self, library: str, writes: Sequence[Write]) -> list[Written]:
         # `create_items` also updates, and unlike `update_items` it hands back the failure of each object.
         with self._asking(library) as zotero:
             failed = zotero.create_items([_payload(write) for write in writes])["failed"]
             failures = [failed.get(str(place)) for place in range(len(writes))]
-            return [
+            written = [
                 Written("stale" if f["code"] in _STALE else "failed", f["message"]) if f else Written("done")
                 for f in failures
             ]
+            return storable(written, list[Written])
 
     def _erase(self, library: str, note: Object) -> Written:
         # One at a time: only then is the note's own version the condition.
@@ -107,6 +106,19 @@ class ApiRoute:
             except (errors.PreConditionFailedError, errors.ResourceNotFoundError):
                 return Written("stale")
         return Written("done")
+
+
+def object_of(found: Data) -> Object:
+    return checked(Object(int(found["version"]), found["data"]))
+
+
+def keys_of(versions: Data) -> list[str]:
+    return storable(list(versions.keys()), list[str])
+
+
+def storable(value: object, shape: type[_T]) -> _T:
+    """A part of a reply, if it has that shape and its text is whole."""
+    return msgspec.json.decode(msgspec.json.encode(value), type=shape)
 
 
 def no_such_library(library: str) -> ZoteroError:

@@ -10,7 +10,7 @@ from trigpoint.zotero_bridge._connect import Desktop, Web
 from trigpoint.zotero_bridge._entries import citation_key_of, entry_of
 from trigpoint.zotero_bridge._errors import ZoteroError
 from trigpoint.zotero_bridge._marker import acceptances_in, our_notes
-from trigpoint.zotero_bridge._plan import Plan, Render, plan_cleaning, plan_verdict
+from trigpoint.zotero_bridge._plan import Plan, Render, is_doubled, plan_cleaning, plan_verdict
 from trigpoint.zotero_bridge._route import Family, Route, batches, read_families, write_all
 from trigpoint.zotero_bridge._tags import OUR_TAGS, Tagging
 from trigpoint.zotero_bridge._types import Changes, Collection, Connection, Item, Library, Outcome, Outgoing
@@ -42,25 +42,6 @@ class Bridge:
 
     def collections(self, library: str) -> list[Collection]:
         return self.zotero.route().collections(library)
-
-    def with_subcollections(self, library: str, keys: Iterable[str]) -> set[str]:
-        """Those of `keys` that exist, and every collection below them."""
-        collections = self.collections(library)
-        found = {collection.key for collection in collections}.intersection(keys)
-        while below := {collection.key for collection in collections if collection.parent in found} - found:
-            found |= below
-        return found
-
-    def keys(self, library: str, collections: Sequence[str] = ()) -> list[str]:
-        """Of a library, or of collections and all below them. `read` drops those that are no regular items."""
-        route = self.zotero.route()
-        if not collections:
-            return route.keys(library)
-        found = self.with_subcollections(library, collections)
-        # Asked for a collection that it does not have, the local API answers with the whole library.
-        if unknown := sorted(set(collections) - found):
-            raise ZoteroError("missing", f"The library {library} has no collection {', '.join(unknown)}.")
-        return list(dict.fromkeys(key for collection in sorted(found) for key in route.keys(library, collection)))
 
     def is_tagged(self, library: str) -> bool:
         return bool(self.zotero.route().keys(library, tags=OUR_TAGS))
@@ -142,6 +123,7 @@ def _item(family: Family) -> Item:
         entry=entry_of(data),
         collections=tuple(data.get("collections", ())),
         acceptances=acceptances_in(our_notes(family.notes)),
+        doubled=is_doubled(family),
         citation_key=citation_key_of(data),
         date_added=data.get("dateAdded", ""),
         date_modified=data.get("dateModified", ""),

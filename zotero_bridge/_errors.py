@@ -2,13 +2,15 @@
 
 from typing import Literal
 
+from trigpoint.triangulation._errors import TrigpointError
+
 Fault = Literal[
     "not-running", "not-zotero", "api-off", "no-key", "bad-key", "read-only", "missing", "busy", "switched", "failed"
 ]
 
 
-class ZoteroError(Exception):
-    """The message names the cause and, where there is one, the cure."""
+class ZoteroError(TrigpointError):
+    """`fault` is for callers that treat one cause differently from the rest."""
 
     def __init__(self, fault: Fault, message: str) -> None:
         super().__init__(message)

@@ -8,11 +8,11 @@ from datetime import UTC, datetime, timedelta
 import httpx2
 from pyzotero import errors
 
-from trigpoint.zotero_bridge._api import ApiRoute, Client, library_path, read_only
+from trigpoint.zotero_bridge._api import ApiRoute, Client, keys_of, library_path, object_of, read_only
 from trigpoint.zotero_bridge._errors import ZoteroError
 from trigpoint.zotero_bridge._extra import Schema, named_lines
 from trigpoint.zotero_bridge._marker import digest_of
-from trigpoint.zotero_bridge._route import Data, Object, Survey
+from trigpoint.zotero_bridge._route import NOT_ITEMS, Data, Object, Survey
 from trigpoint.zotero_bridge._types import Connection
 
 _API_OFF = (
@@ -54,9 +54,9 @@ class LocalRoute(ApiRoute):
         """Have Zotero ask the user for a lasting key, and wait for the answer."""
         with self._asking("user") as zotero:
             granted = zotero.authorize_local("Trigpoint")
-        if not granted.get("remember"):
-            raise ZoteroError("no-key", f'"Allow" lasts for one write only. {_NOT_ALLOWED}')
-        return str(granted["key"])
+            if not granted.get("remember"):
+                raise ZoteroError("no-key", f'"Allow" lasts for one write only. {_NOT_ALLOWED}')
+            return str(granted["key"])
 
     def key_problem(self) -> str | None:
         """Try the key on an empty write: Zotero looks at the key first, and then refuses the write."""
@@ -73,19 +73,19 @@ class LocalRoute(ApiRoute):
         since, trash, edited_at, edits = mark.split("|") if mark else ("", "", "", "")
         # A move to the trash raises no version. Before Zotero 10 no edit does, until it has synced.
         with self._asking(library) as zotero:
-            trash_now = digest_of(sorted(zotero.trash(format="versions", limit=None)))
-            version = zotero.request.headers.get("Last-Modified-Version", "0")
+            trash_now = digest_of(sorted(keys_of(zotero.trash(format="versions", limit=None))))
+            version = str(int(zotero.request.headers.get("Last-Modified-Version", "0")))
         recent: list[Data] = []
         outline = start = ""
         if not self.connection.database:
             start = f"{datetime.now(UTC) - _SAVE_LAG:%Y-%m-%dT%H:%M:%SZ}"
             recent, outline = self._edited_since(library, min(edited_at or start, start))
-        if mark and (version, trash_now, digest_of([outline, recent])) == (since, trash, edits):
+        if mark and (version, trash_now, _digest(outline, recent)) == (since, trash, edits):
             return Survey(mark)
 
         keys = self.keys(library)
         still_recent = [data for data in recent if data["dateModified"] >= start]
-        new_mark = "|".join((version, trash_now, start, digest_of([outline, still_recent])))
+        new_mark = "|".join((version, trash_now, start, _digest(outline, still_recent)))
         if not mark or int(version) < int(since):
             return Survey(new_mark, keys, keys)
         changed = self._raised_since(library, int(since)) if version != since else []
@@ -97,7 +97,7 @@ class LocalRoute(ApiRoute):
         for key in set(keys).difference(found.key for found in objects):
             with self._asking(library) as zotero, contextlib.suppress(errors.ResourceNotFoundError):
                 family = [zotero.item(key), *zotero.children(key, includeTrashed=1, limit=None)]
-                objects += [Object(found["version"], found["data"]) for found in family]
+                objects += [object_of(found) for found in family]
         return objects
 
     def hazard(self, data: Data) -> str | None:
@@ -115,7 +115,7 @@ class LocalRoute(ApiRoute):
 
     def _raised_since(self, library: str, version: int) -> list[str]:
         with self._asking(library) as zotero:
-            raised = list(zotero.top(since=version, format="versions", limit=None))
+            raised = keys_of(zotero.top(since=version, format="versions", limit=None))
         notes = self._objects(library, since=version, itemType="note")
         return raised + [note.data["parentItem"] for note in notes if note.data.get("parentItem")]
 
@@ -124,7 +124,8 @@ class LocalRoute(ApiRoute):
         limit = 2
         with self._asking(library) as zotero:
             while True:
-                newest = [found["data"] for found in zotero.top(sort="dateModified", direction="desc", limit=limit)]
+                page = zotero.top(sort="dateModified", direction="desc", limit=limit)
+                newest = [object_of(found).data for found in page]
                 recent = sorted((data for data in newest if data["dateModified"] >= moment), key=lambda d: d["key"])
                 if len(recent) < limit:
                     return recent, f"{zotero.request.headers['Total-Results']} {[data['key'] for data in newest[:1]]}"
@@ -154,6 +155,11 @@ class LocalRoute(ApiRoute):
             case errors.TooManyRequestsError():
                 return ZoteroError("busy", "Zotero has been asked for access too often. Try again in a minute.")
         return ZoteroError("failed", f"Zotero refused a request: {' '.join(str(error).split())[:300]}")
+
+
+def _digest(outline: str, recent: list[Data]) -> str:
+    # A note of the user's is never written, so what it says is of no account here.
+    return digest_of([outline, [data for data in recent if data["itemType"] not in NOT_ITEMS]])
 
 
 def reach(http: httpx2.Client, url: str, path: str, posting: Data | None = None) -> httpx2.Response:

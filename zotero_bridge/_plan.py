@@ -11,11 +11,10 @@ from trigpoint.zotero_bridge._entries import is_as_checked
 from trigpoint.zotero_bridge._marker import NOTE_FORMAT, Marker, OurNote, acceptances_in, digest_of, our_notes, sign
 from trigpoint.zotero_bridge._route import Family, Write
 from trigpoint.zotero_bridge._tags import RETRACTED_TAG, Tagging, has_newer_tag, our_tags_on, retagged, tags_for
-from trigpoint.zotero_bridge._types import NoteAction, Outcome, Outgoing
+from trigpoint.zotero_bridge._types import NO_NOTE, NoteAction, Outcome, Outgoing
 
 Render = Callable[[Result], str]
 
-_NO_NOTE = "none"  # the receipt of an item that needs no note
 _NEWER = "A newer Trigpoint wrote this item's verdict, so it stays. Upgrade to update it."
 _TYPED_IN = "You have typed in this item's note, so it is left as it is."
 
@@ -65,7 +64,7 @@ def plan_verdict(family: Family, outgoing: Outgoing, tagging: Tagging, render: R
     outcome = Outcome(
         item.key,
         "written" if writes else "held" if held else "unchanged",
-        receipt=marker.about if marker else _NO_NOTE,
+        receipt=marker.about if marker else NO_NOTE,
         remark=held or (_TYPED_IN if typed_in else None),
         tags_changed=not tags_stand and not held,
         note=note_action,
@@ -92,6 +91,13 @@ def plan_cleaning(family: Family, hazard: str | None) -> Plan:
         note=note_action,
     )
     return Plan(outcome, tuple(writes))
+
+
+def is_doubled(family: Family) -> bool:
+    """Whether the item has a verdict tag or a note to spare, as when two computers wrote to it before they synced."""
+    in_use = [note for note in our_notes(family.notes) if not note.stored.trashed]
+    spare_note = len(in_use) > 1 and any(note.untouched for note in in_use)
+    return spare_note or len(our_tags_on(family.item.data) - {RETRACTED_TAG}) > 1
 
 
 def _refusal(family: Family, notes: list[OurNote], outgoing: Outgoing) -> Outcome | None:

@@ -63,9 +63,7 @@ class Route(Protocol):
 
     def collections(self, library: str) -> list[Collection]: ...
 
-    def keys(
-        self, library: str, collection: str | None = None, tags: Sequence[str] = (), trashed: bool = False
-    ) -> list[str]:
+    def keys(self, library: str, tags: Sequence[str] = (), trashed: bool = False) -> list[str]:
         """Of top-level items. Some may turn out to be notes or attachments."""
 
     def survey(self, library: str, mark: str | None) -> Survey: ...

@@ -8,6 +8,7 @@ from trigpoint.triangulation._entry import Entry
 from trigpoint.triangulation._result import Acceptance, Result
 
 NoteAction = Literal["add", "update", "remove"]
+NO_NOTE = "none"  # the receipt of an item that has been given no note
 
 
 class Connection(Struct, frozen=True):
@@ -41,6 +42,7 @@ class Item(Struct, frozen=True, kw_only=True):
     entry: Entry
     collections: tuple[str, ...]
     acceptances: tuple[Acceptance, ...]  # those that our note carries
+    doubled: bool  # it has a verdict tag or a note of ours to spare
     citation_key: str | None
     date_added: str
     date_modified: str

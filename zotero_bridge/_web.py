@@ -7,10 +7,11 @@ from contextlib import contextmanager
 from typing import Any
 
 import httpx2
-from msgspec import structs
+import msgspec
+from msgspec import Struct, field, structs
 from pyzotero import errors
 
-from trigpoint.zotero_bridge._api import ApiRoute, Client, library_path, read_only
+from trigpoint.zotero_bridge._api import ApiRoute, Client, keys_of, library_path, read_only
 from trigpoint.zotero_bridge._errors import ZoteroError
 from trigpoint.zotero_bridge._marker import ADDRESS
 from trigpoint.zotero_bridge._route import Data, Object, Survey, Write, Written, batches
@@ -20,6 +21,21 @@ _NEW_KEY = "Make one at https://www.zotero.org/settings/keys and give it to `tri
 _GAP = 0.1  # the server allows ten requests a second
 _LONGEST_WAIT = 5.0  # past this, the caller is told to come back
 _DEFAULT_PAUSE = 60.0
+
+
+class _Rights(Struct, frozen=True):
+    write: bool = False
+    notes: bool = False
+
+
+class _Access(Struct):
+    user: _Rights = _Rights()
+    groups: dict[str, _Rights] = {}
+
+
+class _Key(Struct):
+    user: int = field(name="userID")
+    access: _Access = field(default_factory=_Access)
 
 
 class Pace:
@@ -57,9 +73,9 @@ class WebRoute(ApiRoute):
             reply = http.get(f"{url}/keys/current", headers=headers)
             if reply.status_code == 403:
                 raise errors.UserNotAuthorisedError("Invalid key")
-            about = reply.raise_for_status().json()
-            self._user, self._access = int(about["userID"]), about.get("access", {})
-        writes = self._may_write("user") or any(g.get("write") for g in self._access.get("groups", {}).values())
+            about = msgspec.convert(reply.raise_for_status().json(), _Key)
+        self._user, self._access = about.user, about.access
+        writes = self._may_write("user") or any(rights.write for rights in self._access.groups.values())
         obstacle = None if writes else f"Writing needs a key with notes and write access. {_NEW_KEY}"
         self.connection = Connection("web", "", f"web-{self._user}", obstacle)
 
@@ -68,8 +84,8 @@ class WebRoute(ApiRoute):
 
     def survey(self, library: str, mark: str | None) -> Survey:
         with self._asking(library) as zotero:
-            raised = list(zotero.top(since=mark or 0, format="versions", limit=None))
-            version = zotero.request.headers["Last-Modified-Version"]
+            raised = keys_of(zotero.top(since=mark or 0, format="versions", limit=None))
+            version = str(int(zotero.request.headers["Last-Modified-Version"]))
         if version == mark:
             return Survey(version)
         if not mark:
@@ -92,15 +108,17 @@ class WebRoute(ApiRoute):
     def _may_write(self, library: str) -> bool:
         if library == "user":
             # A key without notes access is shown no notes, and would add a second one.
-            return all(self._access.get("user", {}).get(right) for right in ("write", "notes"))
-        groups = self._access.get("groups", {})
-        return bool(groups.get(library.removeprefix("group-"), groups.get("all", {})).get("write"))
+            return self._access.user.write and self._access.user.notes
+        groups = self._access.groups
+        return groups.get(library.removeprefix("group-"), groups.get("all", _Rights())).write
 
     def _our_notes(self, library: str) -> list[Object]:
         """Kept up to date by version, since asking each item for its children costs a request an item."""
         with self._asking(library) as zotero:
             since, notes = self._notes.get(library, (0, {}))
-            raised = list(zotero.items(since=since, itemType="note", includeTrashed=1, format="versions", limit=None))
+            raised = keys_of(
+                zotero.items(since=since, itemType="note", includeTrashed=1, format="versions", limit=None)
+            )
             version = int(zotero.request.headers["Last-Modified-Version"])
             erased = zotero.deleted(since=since)["items"] if notes and version != since else []
             stale = {*raised, *erased}

@@ -79,10 +79,8 @@ var Endpoint = {
       return { collections: collections.map(({ key, name, parentKey }) => ({ key, name, parent: parentKey || null })) };
     },
 
-    async keys({ libraryID }, { collection, tags, trashed }) {
-      const collectionID = collection && Zotero.Collections.getIDFromLibraryAndKey(libraryID, collection);
+    async keys({ libraryID }, { tags, trashed }) {
       const items = (await Changes.topItems(libraryID, { trashed }))
-        .filter((item) => !collection || item.getCollections(true).includes(collectionID))
         .filter((item) => !tags?.length || tags.some((tag) => item.hasTag(tag)));
       return { keys: items.map((item) => item.key) };
     },

@@ -19,7 +19,7 @@ var Search = {
       const library = Libraries.find(name);
       await library?.waitForDataLoad("search");
       const search = library?.editable && Zotero.Searches.getByLibraryAndKey(library.libraryID, key);
-      if (search && this._isOurs(search)) await search.eraseTx();
+      if (search && this._isUntouched(search)) await search.eraseTx();
     }
     Addon.setPref("searches", "{}");
   },
@@ -47,6 +47,12 @@ var Search = {
 
   _made() {
     return JSON.parse(Addon.pref("searches"));
+  },
+
+  _isUntouched(search) {
+    const isAsMade = ({ condition, operator }) => ["joinMode any", "tag is"].includes(`${condition} ${operator}`);
+    const conditions = Object.values(search.getConditions());
+    return search.name === Text.get("search") && this._isOurs(search) && conditions.every(isAsMade);
   },
 
   _isOurs(search) {

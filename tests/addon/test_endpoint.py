@@ -160,21 +160,23 @@ def test_a_failed_write_leaves_no_trace_and_spares_the_next(zotero, key, data):
     assert zotero.item(key) == before | {"tags": [OUR_TAG]}
 
 
-def test_keys_go_by_collection_tag_and_trash(zotero):
+def test_collections_come_with_their_parents(zotero):
     shelf = zotero.add_collection("Shelf")
     inner = zotero.add_collection("Inner", shelf)
-    plain, tagged, trashed = (
-        zotero.add_item({"itemType": "book", "collections": [shelf], **more})
+    assert {"key": inner, "name": "Inner", "parent": shelf} in ask(zotero, "collections")["collections"]
+
+
+def test_keys_go_by_tag_and_trash(zotero):
+    plain, tagged, trashed = made = [
+        zotero.add_item({"itemType": "book", **more})
         for more in ({}, {"tags": [OUR_TAG]}, {"tags": [OUR_TAG], "deleted": True})
-    )
+    ]
 
     def keys(**request):
-        return set(ask(zotero, "keys", **{"collection": shelf, "tags": [], "trashed": False, **request})["keys"])
+        return set(ask(zotero, "keys", **{"tags": [], "trashed": False, **request})["keys"]).intersection(made)
 
-    assert {"key": inner, "name": "Inner", "parent": shelf} in ask(zotero, "collections")["collections"]
     assert keys() == {plain, tagged}
     assert keys(tags=[OUR_TAG["tag"]], trashed=True) == {tagged, trashed}
-    assert keys(collection=inner) == keys(collection="ZZZZ2345") == set()
 
 
 @pytest.mark.parametrize(

@@ -162,3 +162,11 @@ def test_disabling_removes_all_that_was_added_and_enabling_brings_it_back(user, 
     user.see(PANE, "Conflicted")
     user.see(HEADER, "Trigpoint")
     user.wait_for(f"{SEARCHES}.length === 1")
+
+
+def test_a_saved_search_that_the_user_renamed_outlives_the_add_on(user):
+    user.js("const [search] = await Zotero.Searches.getAll(1); search.name = 'To mend'; await search.saveTx()")
+    user.set_enabled(False)
+    user.set_enabled(True)
+    user.see(HEADER, "Trigpoint")
+    assert user.js(SEARCHES) == ["To mend"]

@@ -1,5 +1,6 @@
 """What the daemon does, and leaves alone, as a library changes."""
 
+import threading
 from datetime import timedelta
 
 import pytest
@@ -140,6 +141,43 @@ def test_a_merge_leaves_one_verdict_and_no_stray_note(daemon, zotero, indexes, a
     with zotero.lock:
         zotero.merge(right, wrong)
     until(lambda: zotero.tags(right) == VERIFIED and not zotero.notes(right))
+
+
+def test_a_duplicate_comes_with_our_tag_and_gets_a_note_of_its_own(daemon, zotero, add, catch_up):
+    original = add(date="2009")
+    daemon.start()
+    catch_up()
+    zotero.erase(zotero.notes(original)[0]["key"])
+    duplicate = zotero.add_item(zotero.item(original))
+    catch_up()
+    assert [(zotero.tags(key), len(zotero.notes(key))) for key in (original, duplicate)] == [
+        (CONFLICTED, 0),
+        (CONFLICTED, 1),
+    ]
+
+
+@pytest.mark.parametrize("spare", ["note", "tag"])
+def test_what_a_second_computer_wrote_before_it_synced_is_not_kept_twice(daemon, zotero, add, catch_up, spare):
+    key = add(date="2009")
+    daemon.start()
+    catch_up()
+    if spare == "note":
+        zotero.add_note(key, zotero.notes(key)[0]["note"])
+    else:
+        zotero.edit(key, tags=[*zotero.item(key)["tags"], {"tag": "trigpoint:needs-review", "type": 1}])
+    until(lambda: (zotero.tags(key), len(zotero.notes(key))) == (CONFLICTED, 1), 10)
+
+
+def test_no_write_follows_the_answer_that_writing_is_off(daemon, zotero, add):
+    writing, answered, late = threading.Event(), threading.Event(), []
+    zotero.before_write = lambda: (writing.set(), late.append(answered.wait(0.5)))
+    key = add()
+    daemon.start()
+    assert writing.wait(60)
+    daemon.client.call("PATCH", "/v1/settings", {"zotero.write_to": []})
+    answered.set()
+    until(lambda: zotero.tags(key))
+    assert late == [False]
 
 
 def test_it_says_once_that_zotero_is_closed_and_catches_up_when_it_opens(daemon, zotero, add, caplog):

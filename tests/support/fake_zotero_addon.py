@@ -48,9 +48,7 @@ def _collections(zotero, library, ask):
 
 
 def _keys(zotero, library, ask):
-    items = [
-        d for d in _items(library, ask["trashed"]) if not ask["collection"] or ask["collection"] in d["collections"]
-    ]
+    items = _items(library, ask["trashed"])
     return {"keys": [d["key"] for d in items if not ask["tags"] or any(tag["tag"] in ask["tags"] for tag in d["tags"])]}
 
 

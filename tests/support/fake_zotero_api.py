@@ -100,8 +100,6 @@ def _search(library, path, query, web):
         found = [data for data in found if not data.get("deleted")]
     if path.endswith(("/top", "/children")):
         found = [data for data in found if data.get("parentItem", "items") == path.split("/")[-2]]
-    if (collection := re.match(r"/collections/(\w+)", path)) and (web or collection[1] in library.collections):
-        found = [data for data in found if collection[1] in data.get("collections", ())]
     if "itemKey" in query:
         keys = set(query["itemKey"].split(","))
         keys -= {data["key"] for data in found if data.get("deleted") and not web}

@@ -52,7 +52,7 @@ class Watcher:
 
     def audit(self):
         bridge = self.computer.bridge
-        return self._check([item.entry for item in bridge.read("user", bridge.keys("user"))])
+        return self._check([item.entry for item in bridge.read("user", bridge.changes("user", None).changed)])
 
     def _check(self, entries):
         self.judged |= {entry.key: fingerprint(entry) for entry in entries}

@@ -47,14 +47,12 @@ def test_only_regular_items_outside_the_trash_are_read(reader):
     assert [found.key for found in reader.bridge.read("user", [*notes, trashed, "AAAAAAAA", item])] == [item]
 
 
-def test_a_collection_includes_those_below_it_and_an_unknown_one_is_refused(reader):
+def test_collections_come_with_their_parents_and_items_with_their_collections(reader):
     top = reader.library.add_collection("Thesis")
     below = reader.library.add_collection("Chapter", top)
     inside = reader.library.add_item(ARTICLE | {"collections": [below]})
-    reader.library.add_item(ARTICLE)
-    assert reader.bridge.keys("user", [top]) == [inside]
-    with pytest.raises(ZoteroError, match="no collection AAAAAAAA"):
-        reader.bridge.keys("user", ["AAAAAAAA"])
+    assert {one.key: one.parent for one in reader.bridge.collections("user")}.items() >= {top: None, below: top}.items()
+    assert reader.bridge.read("user", [inside])[0].collections == (below,)
 
 
 def test_an_unknown_library_is_named(reader):

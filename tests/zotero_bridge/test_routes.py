@@ -189,9 +189,9 @@ def test_the_web_api_is_left_alone_for_as_long_as_it_asks(at, status, header):
     computer.bridge.connection()
     zotero.interrupt = lambda request: (status, {}, {header: 600})
     with contextlib.suppress(ZoteroError):
-        computer.bridge.keys("user")
+        computer.bridge.is_tagged("user")
     zotero.requests.clear()
-    assert (fault_of(computer.bridge.keys, "user")[0], zotero.requests) == ("busy", [])
+    assert (fault_of(computer.bridge.is_tagged, "user")[0], zotero.requests) == ("busy", [])
 
 
 def test_a_web_key_that_is_shown_no_notes_may_not_write(at):
