@@ -135,9 +135,9 @@ def folder():
         yield Path(name).resolve()
 
 
-def sample(count):
-    text = subprocess.check_output([lab_python(), LAB / "sample.py", str(count), "--dois-only"], encoding="utf-8")
-    return text.strip().split("\n\n")
+def sample(count, dois_only=True):
+    command = [lab_python(), LAB / "sample.py", str(count), *(["--dois-only"] if dois_only else [])]
+    return subprocess.check_output(command, encoding="utf-8").strip().split("\n\n")
 
 
 def timed(work, *arguments):

@@ -66,4 +66,5 @@ def _watching(settings: Settings, places: Places) -> str:
     if not names:
         return "Nothing is watched yet: run `trigpoint setup` for Zotero, or `trigpoint watch FILE`."
     advice = "" if places.config_file.exists() else " Run `trigpoint setup` to let it write tags and notes."
-    return f"Watching: {', '.join(names)}.{advice}"
+    shown = ("My Library in Zotero" if name == "user" else name for name in names)
+    return f"Watching: {', '.join(shown)}.{advice}"

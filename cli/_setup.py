@@ -17,7 +17,11 @@ _CONTACT = (
     "An e-mail address gets you faster answers from Crossref. It is sent to the indexes. Yours, or Enter for none"
 )
 _WATCH = "A .bib file or a folder to watch, or Enter for none"
-_WHAT_NOW = "Try again, connect later, use zotero.org, or check files only"
+_WHAT_NOW = """  retry       try again
+  later       go on, and connect when Zotero is ready
+  web         use your library on zotero.org
+  files-only  do without Zotero
+Choose"""
 
 
 @click.command()
@@ -51,7 +55,9 @@ def command(route: str | None, watch: tuple[Path, ...], contact: str | None, yes
         changes["contact"] = click.prompt(_CONTACT, "", show_default=False, value_proc=lambda a: _address(places, a))
     change_settings(places.config_file, changes)
     click.echo(f"Saved in {places.config_file}.")
-    click.echo("`trigpoint serve` checks what you add from now on, and `trigpoint audit` all that is there already.")
+    if not click.get_current_context().parent:  # else `serve` is about to start
+        click.echo("`trigpoint serve` checks what you add from now on.")
+    click.echo("`trigpoint audit` checks all that is there already.")
     click.echo("`trigpoint service install` starts Trigpoint whenever you log in.")
     return 0 if connected else BAD_INPUT
 
@@ -66,7 +72,7 @@ def _zotero(places: Places, changes: dict[str, Any], wishes: Wishes) -> bool:
                 raise
             click.echo(str(error), err=True)
         choices = click.Choice(["retry", "later", "web", "files-only"])
-        answer = click.prompt(_WHAT_NOW, "retry", type=choices) if wishes.asking else "later"
+        answer = click.prompt(_WHAT_NOW, "retry", type=choices, show_choices=False) if wishes.asking else "later"
         if answer == "later":
             changes |= wishes.unconfirmed(load_settings(places.config_file).zotero)
             return wishes.asking

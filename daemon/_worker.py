@@ -159,7 +159,7 @@ class Worker:
         row = self._state.audits.row(audit)
         assert row
         about = self._state.audits.describe(row)
-        message = f"Audit {audit} checked {about['done']:,}, of which {about['attention']:,} need attention."
+        message = f"Audit {audit} checked {about['done']:,}, and found {about['attention']:,} to look at."
         if about["state"] == "awaiting-approval":
             message += f" To write their tags and notes, run `trigpoint audit --approve {audit}`."
         log.info(message)

@@ -62,7 +62,7 @@ def main() -> None:
     try:
         wheel = build_wheel(options.out)
     except subprocess.CalledProcessError:
-        sys.exit("The wheel could not be built. This needs the package `build`: pip install '.[test]'")
+        sys.exit(f"The wheel could not be built. This needs the package `build`: {sys.executable} -m pip install build")
     print(build_addon(wheel, options.out, options.home.rstrip("/")))
 
 
