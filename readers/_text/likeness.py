@@ -9,6 +9,7 @@ from trigpoint.readers._text.tidy import tidy
 from trigpoint.readers._text.words import NOT_YET_OUT, YEAR, names_a_source
 
 _DATED = re.compile(rf"(?<!\d){YEAR}(?!\d)|\bn\. ?d\.|(?i:{NOT_YET_OUT})|https?:|\bdoi\b|arXiv")
+_OWN_DATE = re.compile(rf"[.,]? \(?{YEAR}[a-z]?[).,]")
 _PROSE = re.compile(
     r"\b(?:we|our|is|are|was|were|this|these|that|which|ha[sd]|have|be|been|can|it|he|she|will|should)\b"
 )
@@ -34,6 +35,13 @@ def _opens_reference(start: str) -> bool:
         return False
     bylines = read_bylines(start)
     return any(byline.form != "group" or _DATED.match(start[byline.end :].lstrip(" .,(")) for byline in bylines)
+
+
+def surely_opens_reference(text: str) -> bool:
+    """Whether it starts with people by family name and initials, and their date."""
+    start = tidy(text[:320])
+    inverted = (byline for byline in read_bylines(start) if byline.form in ("family-initials", "family-comma-initials"))
+    return any(not byline.edited and _OWN_DATE.match(start, byline.end) for byline in inverted)
 
 
 def is_dated(text: str) -> bool:

@@ -26,7 +26,6 @@ _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)?")
 _BROKEN_WORD = re.compile(r"([^\W\d_]{1,30})[-\u00ad]$")
 _WIDE = re.compile(rf"[{CJK}，。；：、]")
 _UNPRINTED = re.compile(r"\ufeff|\x1b\[[\d;]{0,20}m")  # byte-order marks, and the colours of a terminal
-_COUNTED = re.compile(r"(\d{1,5})(?:\s+|$)")
 
 
 def lines_of(text: str) -> list[Line]:
@@ -38,19 +37,6 @@ def lines_of(text: str) -> list[Line]:
             lines.append(Line(" ".join(content.split()), number, indent * CHARACTER, gap))
         gap = not content
     return lines
-
-
-def without_line_numbers(lines: Sequence[Line]) -> list[Line]:
-    """Take the numbers off lines that were copied along with them. A line that had no other text was blank."""
-    kept = []
-    blank = False
-    for line in lines:
-        counted = _COUNTED.match(line.text)
-        text = line.text[counted.end() :] if counted else line.text
-        if text:
-            kept.append(line._replace(text=text, left=0, gap=line.gap or blank))
-        blank = not text
-    return kept
 
 
 def vocabulary_of(lines: Iterable[Line]) -> frozenset[str]:
@@ -73,7 +59,7 @@ def unwrap(texts: Sequence[str], vocabulary: frozenset[str] = frozenset()) -> st
         first_word = text.partition(" ")[0]
         broken = _BROKEN_WORD.search(last_word[-32:])
         if ends_in_link(last_word):
-            glue = "" if _continues_link(last_word, first_word) else " "
+            glue = "" if continues_link(last_word, first_word) else " "
         elif broken and first_word not in ("and", "or"):
             glue = ""
             if not _keeps_hyphen(broken[1], first_word, vocabulary):
@@ -86,7 +72,7 @@ def unwrap(texts: Sequence[str], vocabulary: frozenset[str] = frozenset()) -> st
     return "".join(pieces)
 
 
-def _continues_link(link: str, word: str) -> bool:
+def continues_link(link: str, word: str) -> bool:
     if link[-1] in ",;>]":
         return False
     if link[-1] in "-_=" or re.fullmatch(r"(?:html?|pdf|org|com|php|aspx?)[.,]?", word):

@@ -1,16 +1,15 @@
 """Plain text to entries: a bare list, or a manuscript with its list."""
 
-import re
 from collections.abc import Iterable, Sequence
 from itertools import chain
 
 from msgspec.structs import replace
 
 from trigpoint.readers._text.find import find_references
-from trigpoint.readers._text.headings import is_list_heading
-from trigpoint.readers._text.lines import Line, lines_of, without_line_numbers
+from trigpoint.readers._text.lines import Line, lines_of
 from trigpoint.readers._text.markers import match_markers
 from trigpoint.readers._text.parse import parse_reference, repeated_authors
+from trigpoint.readers._text.pasted import without_furniture
 from trigpoint.readers._text.split import Reference
 from trigpoint.readers._text.works import split_works
 from trigpoint.triangulation._entry import Entry, Problem
@@ -27,7 +26,7 @@ def read_text(text: str, name: str) -> Reading:
     if len(text) > MOST_CHARACTERS:
         return refused(name, "text", f"The text is longer than the limit of {MOST_CHARACTERS:,} characters.")
     lines = lines_of(text)
-    return read_lines(without_line_numbers(lines) if _has_line_numbers(lines) else lines, name, "text")
+    return read_lines(without_furniture(lines) if len(lines) <= MOST_LINES else lines, name, "text")
 
 
 def read_lines(lines: Sequence[Line], name: str, format: str) -> Reading:
@@ -59,17 +58,6 @@ def refused(name: str, format: str, message: str) -> Reading:
 
 def _is_overlong(reference: Reference) -> bool:
     return len(reference.text) > LONGEST_REFERENCE
-
-
-def _has_line_numbers(lines: Sequence[Line]) -> bool:
-    """A numbered list looks the same, but there the heading has no number that the next line follows on from."""
-    numbers = [int(found[0]) if (found := re.match(r"\d{1,5}(?= |$)", line.text)) else 0 for line in lines]
-    counted = (
-        place
-        for place in range(1, len(lines) - 1)
-        if 0 < numbers[place] - 1 == numbers[place - 1] == numbers[place + 1] - 2
-    )
-    return any(is_list_heading(lines[place].text) for place in counted)
 
 
 def _entries(reference: Reference, position: int, name: str) -> list[Entry]:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from trigpoint.readers._text.joints import FINISHED, TAIL, is_finished, starts_by_reading
 from trigpoint.readers._text.labels import Start, labelled_starts, with_a_line_for_each_label
 from trigpoint.readers._text.likeness import is_caption, is_dated, is_reference, opens_reference
 from trigpoint.readers._text.lines import Line, unwrap
@@ -14,11 +15,8 @@ from trigpoint.readers._text.lines import Line, unwrap
 _ALIGNED = 2.5
 _WIDEST_INDENT = 60
 _WIDEST_LINE = 150  # characters
-_FINISHED = re.compile(r"(?:[.。．)\]\d]|(?:https?:|www\.|doi)\S{1,200})$")
-_TAIL = re.compile(r"(?i)https?:|doi|url|available|arxiv|in:? (?-i:[A-Z])|\(?\d{4}\b|[^\W\d]{1,30},? \d")
 # A rule that is drawn for a repeated author leaves no text, so the line starts with what follows the authors.
 _AFTER_A_RULE = re.compile(r"[,.] \S|(?:eds?\. )?\((?:1[5-9]|20)\d\d[a-z]?\)[.,:]? \S|and [A-Z]")
-_STILL_NAMES = re.compile(r"(?:(?<![A-Za-z.])(?:[A-Z]|[Ii]n|and|eds?|pp?|vol)[.:]?|[,&;:–-])$")
 
 
 class Reference(NamedTuple):
@@ -61,17 +59,10 @@ def _may_continue(kept: Sequence[Line], line: Line, strict: bool) -> bool:
     """Whether a line after a space, or at the top of a column, can belong to the reference before it."""
     if is_caption(line.text) or abs(line.size - kept[-1].size) > 0.12 * line.size < abs(line.size - kept[0].size):
         return False
-    if not _is_finished(kept) or _TAIL.match(line.text):
+    if not is_finished(kept) or TAIL.match(line.text):
         return True
     hangs = line.column == kept[0].column and _ALIGNED < line.left - kept[0].left < _WIDEST_INDENT
     return not strict and (hangs or not line.gap)
-
-
-def _is_finished(lines: Sequence[Line]) -> bool:
-    end = lines[-1].text[-220:]
-    if not _FINISHED.search(end) or _STILL_NAMES.search(end[-8:]):
-        return False
-    return any(is_dated(line.text) for line in lines[-12:])
 
 
 def _unlabelled_starts(lines: Sequence[Line]) -> list[int]:
@@ -79,7 +70,7 @@ def _unlabelled_starts(lines: Sequence[Line]) -> list[int]:
         return []
     if _has_one_on_each_line(lines):
         return list(range(len(lines)))
-    by_reading = _starts_by_reading(lines)
+    by_reading = starts_by_reading(lines)
     gaps = [index for index, line in enumerate(lines) if line.gap or index == 0]
     readings = [_starts_by_indent(lines, by_reading), _with_column_tops(lines, gaps, by_reading), by_reading]
     # Layout is the surer sign, so it is preferred unless it yields clearly fewer references.
@@ -104,7 +95,7 @@ def _worth(lines: Sequence[Line], starts: list[int]) -> float:
     for start, end in pairwise([*sample, min(len(lines), 400)] if sample else []):
         text = " ".join(line.text for line in lines[start : min(end, start + 30)])
         if is_reference(text) and opens_reference(text):
-            value += 1 if _FINISHED.search(text[-220:]) else 0.6
+            value += 1 if FINISHED.search(text[-220:]) else 0.6
         elif text[0].islower() or text[0].isdigit():
             value -= 0.5 * (value > 0)
         best = max(best, value)
@@ -115,30 +106,6 @@ def _with_column_tops(lines: Sequence[Line], gaps: list[int], by_reading: list[i
     """No space shows at the top of a column, so there the words decide."""
     tops = {index for index in by_reading if index and lines[index].column != lines[index - 1].column}
     return sorted({*gaps, *tops})
-
-
-def _starts_by_reading(lines: Sequence[Line]) -> list[int]:
-    """A reference starts where authors follow one that is finished."""
-    starts = [0]
-    for index in range(1, len(lines)):
-        text = " ".join(line.text[:160] for line in lines[index : index + 2])
-        so_far = lines[max(starts[-1], index - 12) : index]
-        if _is_finished(so_far):
-            if lines[index].gap or (opens_reference(text) and _holds_a_reference(lines, index)):
-                starts.append(index)
-        elif lines[index].gap and not is_reference(" ".join(line.text for line in so_far)) and opens_reference(text):
-            starts.append(index)
-    return starts
-
-
-def _holds_a_reference(lines: Sequence[Line], index: int) -> bool:
-    """A place or a publisher can look like an author, but then the next reference follows before any date."""
-    for line, following in pairwise([*lines[index : index + 12], None]):
-        if line and is_dated(line.text):
-            return True
-        if line and following and line.text.endswith(".") and len(line.text) < 45 and opens_reference(following.text):
-            return False
-    return len(lines) > index + 12
 
 
 def _starts_by_indent(lines: Sequence[Line], by_reading: list[int]) -> list[int]:

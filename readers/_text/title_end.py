@@ -5,13 +5,14 @@ import re
 from trigpoint.normalizers._scripts import CJK
 from trigpoint.readers._text.signs import NUMBERED, PLACE_AND_PUBLISHER, SURELY_SOURCE, is_prose, opens_with_journal
 from trigpoint.readers._text.words import (
+    CONFERENCE,
     MONTH,
+    PERIODICAL,
     PUBLISHER,
     REPORT,
     THESIS,
     YEAR,
     has_abbreviation,
-    is_abbreviation,
     may_be_abbreviation,
     names_a_source,
 )
@@ -69,6 +70,8 @@ def is_subtitle(text: str, loosely: bool) -> bool:
         return len(sentence.split()) > 2 or re.search(r"\b[a-z]{4}", sentence) is not None
     if sentence.islower():  # BibTeX's styles lower the whole title, subtitle and all
         return not re.search(rf"{YEAR}\.$", sentence)
+    if PERIODICAL.match(later) and re.search(r" [a-z]{4}", sentence):
+        return True
     return is_prose(sentence) and bool(names_a_source(later) or NUMBERED.search(later) or _DATED_SOURCE.match(later))
 
 
@@ -104,20 +107,21 @@ def _opens_source(text: str, by_commas: bool) -> bool:
     """Whether the source starts after this comma."""
     clause = _clause(text)
     sentence = _sentence(clause)
-    if THESIS.search(clause[:25]) or REPORT.match(clause) or (by_commas and re.match(r"[Ii]n [A-Z\d“\"]", text)):
+    if THESIS.search(clause[:25]) or REPORT.match(clause):
+        return True
+    if re.match(r"[Ii]n [A-Z\d“\"]", text) and (by_commas or CONFERENCE.search(_sentence(text))):
         return True
     if clause[:1].islower() and not re.match(r"npj|[a-z]{1,3}[A-Z]", clause):
         return False
-    # Where stops part the fields, a stop before the next comma is likelier the title's than an abbreviation's.
-    is_shortened = may_be_abbreviation if by_commas else is_abbreviation
-    if sentence != clause and not is_shortened(sentence[:-1].rpartition(" ")[2]):
+    last_word, later = sentence[:-1].rpartition(" ")[2], text[len(sentence) :]
+    if sentence != clause and (not may_be_abbreviation(last_word) or re.match(r" In\b", later)):
         return by_commas and (PUBLISHER.search(sentence) is not None or sentence.startswith("Journal of"))
     is_named = has_abbreviation(clause[:24]) or PUBLISHER.search(sentence[:40]) or opens_with_journal(text, by_commas)
     if is_named and not is_prose(sentence):
         return True
     numbers = NUMBERED.search(text, 0, len(clause) + 24) or (by_commas and _LAST_NUMBER.search(text))
     if numbers and numbers.start() <= len(clause):
-        return by_commas or sentence == clause
+        return by_commas or sentence == clause or clause.endswith(".")
     if names_a_source(clause):
         return by_commas or not is_prose(clause)
     return by_commas and clause.startswith(tuple('„“"«'))

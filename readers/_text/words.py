@@ -47,11 +47,11 @@ PUBLISHER = re.compile(
     r"Birkhäuser|Kluwer|North.Holland|Pearson|O.Reilly|Guilford|Palgrave|Gruyter|World Scientific|Pergamon|Freeman|"
     r"Harper\w*|Random House|Gallimard|UP)\b|出版|书局|书店|書店"
 )
-_PERIODICAL = re.compile(
+PERIODICAL = re.compile(
     r"\b(?:(?i:journal|transactions on|annals of|archives of|zeitschrift)|Bulletin|Letters|Reviews? of|"
     r"Physical Review|Quarterly|Magazine|Revue|Revista|Acta|IEEE|ACM|SIAM|Lecture Notes)\b"
 )
-_WHOLE_WORD = re.compile(r"(?:[aeoy]|(?<!sc)i|(?<!phy)s|ing|ion|ment)$")
+_WHOLE_WORD = re.compile(r"(?:[aeoy]|(?<!sc)i|(?<!phy)s|ing|ion|ment|gh|[a-z]{4}ed)$")
 _DOTTED = re.compile(r"\b([A-Z][a-z]{1,12})\.")
 
 
@@ -61,14 +61,12 @@ def has_abbreviation(text: str) -> bool:
 
 def names_a_source(text: str) -> bool:
     """Whether the words are those of a journal, a meeting, a publisher or the like."""
-    patterns = (_PERIODICAL, CONFERENCE, PREPRINT, PUBLISHER, THESIS, REPORT)
+    patterns = (PERIODICAL, CONFERENCE, PREPRINT, PUBLISHER, THESIS, REPORT)
     return any(pattern.search(text) for pattern in patterns) or has_abbreviation(text)
-
-
-def is_abbreviation(word: str) -> bool:
-    return word.lower() in ABBREVIATIONS or word.lower() in SHORT_FORMS
 
 
 def may_be_abbreviation(word: str) -> bool:
     """Shortened words are capitalised, brief, and nearly always end in a consonant."""
-    return is_abbreviation(word) or (word.istitle() and len(word) < 12 and not _WHOLE_WORD.search(word))
+    if word.lower() in ABBREVIATIONS or word.lower() in SHORT_FORMS:
+        return True
+    return word.istitle() and len(word) < 12 and not _WHOLE_WORD.search(word)

@@ -123,6 +123,33 @@ def test_line_numbers_are_not_labels():
     assert titles("\n".join(f"{number} {line}" for number, line in enumerate(lines, 41))) == TITLES
 
 
+@pytest.mark.parametrize("form", ["{} {}", "{}\n{}"], ids=["at the end", "on their own lines"])
+def test_line_numbers_that_follow_their_lines_stay_out(form):
+    lines = f"{PROSE}References\n{wrapped()}".splitlines()
+    assert titles("\n".join(form.format(line, number) for number, line in enumerate(lines, 541))) == TITLES
+
+
+def test_a_running_head_copied_with_the_list_stays_out():
+    lines = wrapped().splitlines()
+    body = "".join(f"Quill and Brandt, Tidal Bars {page}\n{PROSE}" for page in (1, 2))
+    assert titles("\n".join([f"{body}References", lines[0], "Quill and Brandt, Tidal Bars 3", *lines[1:]])) == TITLES
+
+
+@pytest.mark.parametrize(
+    "second",
+    [
+        "Quill M (2019) Ebb deltas revisited. Meeting on\nTides",
+        "Quill M (2019) Ebb deltas revisited. Tides 1:2.\ndoi:10.1234/S0956X",
+        "TideAI. Ebb deltas revisited. https://example.org/\nebb-deltas, 2019.",
+        "Quill, M. Ebb deltas revisited. In Proceedings of the 2019\nConference on Tides, 2019.",
+    ],
+)
+def test_wrapped_references_with_no_sign_between_them_are_told_apart(second):
+    first = f"Holm A (2018) {TITLES[0]}.\nTides 1:2, 2018."
+    third = f"Lund E, Ek A (2020) {TITLES[2]}.\nTides 3:4"
+    assert titles(f"References\n{first}\n{second}\n{third}") == TITLES[:3]
+
+
 def test_numbering_goes_on_after_the_methods():
     first, later = (LISTS["one paragraph"].partition("[3]")[part] for part in (0, 2))
     text = f"References\n{first.replace(' [2]', chr(10) + '[2]')}\n\nAcknowledgements\n{PROSE * 150}"
