@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Iterable
 
 from msgspec import Struct
 
-from trigpoint.checker._plan import Ask, is_long_shot, may_be_required
+from trigpoint.checker._plan import Ask, is_long_shot, may_add_to, may_be_required
 from trigpoint.connectors._desk import Desk
 from trigpoint.connectors._priority import Priority
 from trigpoint.triangulation._coverage import is_settled
@@ -31,7 +31,7 @@ class Terms(Struct, frozen=True, kw_only=True):
 
 
 class Asker:
-    """An entry that passes needs no fresh misses, and one that is verified needs no index that failed.
+    """An entry that passes needs no fresh misses, and one that is verified seldom needs an index that failed.
 
     So the first asker is lenient, and a strict one follows only if the verdict calls for it. A search counts as a
     miss whatever it returned, since its hits may all be other works.
@@ -39,13 +39,14 @@ class Asker:
 
     def __init__(self, desk: Desk, terms: Terms, *, strict: bool) -> None:
         self.lookups: dict[Ask, Lookup] = {}
-        self._took_old_miss = self._took_failure = False
+        self._took_old_miss = False
+        self._took_failure_of: set[str] = set()
         self._desk = desk
         self._terms = terms
         self._strict = strict
 
     def was_fresh_enough(self, result: Result) -> bool:
-        if self._took_failure and result.verdict != "verified":
+        if any(may_add_to(result, index) for index in self._took_failure_of):
             return False
         return not self._took_old_miss or is_settled(result)
 
@@ -86,7 +87,8 @@ class Asker:
         kept = self._desk.cache.recall_failure(*ask)
         if kept is None or kept.at <= self._terms.failures_since or kept.at < self._terms.fresh_since:
             return None
-        self._took_failure |= not is_long_shot(ask)
+        if not is_long_shot(ask):
+            self._took_failure_of.add(ask[0])
         return kept.lookup
 
     def _recall(self, ask: Ask) -> Lookup | None:

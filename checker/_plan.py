@@ -9,6 +9,8 @@ from trigpoint.normalizers._name import Name
 from trigpoint.triangulation._coverage import expects_record
 from trigpoint.triangulation._entry import Entry, Kind, Work
 from trigpoint.triangulation._evidence import By, Question, Record
+from trigpoint.triangulation._result import Result
+from trigpoint.triangulation._sources import is_preprint
 
 Ask = tuple[str, Question]  # an index, and what to ask it
 
@@ -69,6 +71,11 @@ def may_be_required(ask: Ask) -> bool:
     if ask[0] in {"dblp", "pubmed"}:
         return ask[1].by not in {"doi", "arxiv"}
     return ask[0] in {"arxiv", "crossref", "datacite", "doi"}
+
+
+def may_add_to(result: Result, index: str) -> bool:
+    """Whether an index that failed is worth asking again. For a verified preprint, DBLP knows the published paper."""
+    return result.verdict != "verified" or (index == "dblp" and all(map(is_preprint, result.records)))
 
 
 def title_search(entry: Entry) -> Question | None:

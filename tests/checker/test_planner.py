@@ -204,6 +204,15 @@ async def test_what_other_indexes_said_during_an_outage_does_not_change_the_verd
     assert (await check(PAPER)).verdict == "single-source"
 
 
+async def test_a_preprint_verified_while_dblp_was_down_learns_of_its_paper_in_the_next_run(shelves):
+    shelves.hold(PREPRINT_RECORD, "arxiv", "datacite")
+    shelves.answers["dblp", "arxiv", ARXIV] = (replace(PAPER_RECORD, index="dblp"),)
+    shelves.down = {"dblp"}
+    assert (await check(PREPRINT)).verdict == "verified"
+    shelves.down = set()
+    assert (await check(PREPRINT)).flags == ("published-version",)
+
+
 async def test_a_miss_lapses_in_days_and_a_pass_in_a_month(shelves):
     assert (await check(NO_DOI)).verdict == "not-found"
     shelves.hold(ARTICLE_RECORD, "crossref", "openalex")
