@@ -81,7 +81,7 @@ def venue_likeness(venue: str | None, record: Record) -> Likeness:
         return "unknown"
     if venue == record.venue:
         return "same"
-    found = {compare_venues(venue, name) for name in (record.venue, *record.other_venues) if name}
+    found = {compare_venues(venue, name) for name in venues_of(record)}
     return next((likeness for likeness in _VENUE_ORDER if likeness in found), "unknown")
 
 
@@ -92,6 +92,10 @@ def entry_venue_likeness(entry: Entry, record: Record) -> Likeness:
         with_section = venue_likeness(f"{entry.venue} {section[1]}", record)
         return with_section if with_section == "same" else venue_likeness(entry.venue, record)
     return venue_likeness(entry.venue, record)
+
+
+def venues_of(record: Record) -> tuple[str, ...]:
+    return (record.venue, *record.other_venues) if record.venue else record.other_venues
 
 
 def years_of(record: Record) -> tuple[int, ...]:

@@ -12,18 +12,21 @@ from trigpoint.normalizers._name import Name
 from trigpoint.normalizers._name_match import NameLikeness, match_names
 from trigpoint.normalizers._pages import read_pages
 from trigpoint.normalizers._titles import title_key
+from trigpoint.normalizers._venue_meetings import meeting_of
 from trigpoint.normalizers._venues import same_venue
 from trigpoint.triangulation._entry import Entry
 from trigpoint.triangulation._evidence import Record
+from trigpoint.triangulation._likeness import venues_of, years_of
 from trigpoint.triangulation._raw_authors import authors_named
 from trigpoint.triangulation._raw_ligatures import with_ligatures
-from trigpoint.triangulation._raw_words import printed
+from trigpoint.triangulation._raw_whole import read_whole
+from trigpoint.triangulation._raw_words import LINK, printed, titles_of
 
 UNREAD = "unread"
 REREAD = "+reread"
 
-_LINK = re.compile(r"https?:\S+|\b10\.\d{4,5}/\S+|\b\d{4}\.\d{4,5}\b")
 _PIECE = re.compile(r"[^\W\d_][^.,;:()\[\]\d]{0,200}")
+_YEAR_OF_A_MEETING = re.compile(r"(?<=[A-Z]{2}) \d{4}")
 _SOURCE_LENGTH = 300
 _PIECES_OF_A_VENUE = 7
 
@@ -32,7 +35,7 @@ def reread(entry: Entry, records: Sequence[Record]) -> Entry:
     """The entry with its fields read again, where a record shows that the string was cut in the wrong places."""
     if entry.raw is None:
         return entry
-    again = with_ligatures(_cut_again(entry, entry.raw, records), records)
+    again = read_whole(with_ligatures(_cut_again(entry, entry.raw, records), records), entry.raw, records)
     return entry if again == entry else replace(again, rule=(entry.rule or "").removesuffix(REREAD) + REREAD)
 
 
@@ -42,7 +45,7 @@ def _cut_again(entry: Entry, raw: str, records: Sequence[Record]) -> Entry:
         return entry
     start, end = max((span for span, _ in spans), key=lambda span: span[1] - span[0])
     own = [record for span, record in spans if span[0] == start]
-    source = _LINK.sub("", raw[end : end + _SOURCE_LENGTH])
+    source = LINK.sub("", raw[end : end + _SOURCE_LENGTH])
     again = _with_doi(_with_authors(_with_title(entry, raw[start:end]), raw[:start], own), raw, own)
     return _with_numbers(_with_year(_with_venue(again, source, own), source, own), source, own)
 
@@ -54,11 +57,8 @@ def is_doubtful(entry: Entry) -> bool:
 
 def _title_span(entry: Entry, raw: str, record: Record) -> tuple[int, int] | None:
     """Where the string prints the record's title as its own title."""
-    titles = [record.title, *record.other_titles]
-    if record.title and record.subtitle:
-        titles.insert(0, f"{record.title} {record.subtitle}")
     read = printed(raw).find(entry.title or "")
-    for title in filter(None, titles):
+    for title in titles_of(record):
         span = printed(raw).find(title)
         if span and _starts_title(raw, span[0], read, record) and _ends_title(raw, span[1], read, record):
             return span
@@ -84,15 +84,11 @@ def _opens_with_venue(text: str, record: Record) -> bool:
     """Venues are compared leniently, so the first word must be the venue's, or a title could lose its last words."""
     runs = list(_runs(text, from_start=True))
     first = runs[0].split()[0].strip(".,:;") if runs else ""
-    for venue in _venues([record]):
+    for venue in venues_of(record):
         is_its_word = first.isupper() or re.search(rf"\b{re.escape(first)}", f"{venue} The Proceedings", re.IGNORECASE)
         if is_its_word and not first.islower() and any(same_venue(words, venue) for words in runs):
             return True
     return False
-
-
-def _venues(records: Sequence[Record]) -> set[str]:
-    return {venue for record in records for venue in (record.venue, *record.other_venues) if venue}
 
 
 def _runs(source: str, from_start: bool = False) -> Iterator[str]:
@@ -139,8 +135,9 @@ def _with_doi(entry: Entry, raw: str, records: Sequence[Record]) -> Entry:
 
 
 def _with_venue(entry: Entry, source: str, records: Sequence[Record]) -> Entry:
-    venues = _venues(records)
-    if entry.venue and any(same_venue(entry.venue, venue) for venue in venues):
+    venues = {venue for record in records for venue in venues_of(record)}
+    # A well-known conference was not misread, and the publisher after it may bear the name of another.
+    if entry.venue and (meeting_of(entry.venue).known or any(same_venue(entry.venue, venue) for venue in venues)):
         return entry
     # One word of what was read proves little: "Science" is a piece of "Comput. Science" too.
     runs = (words for words in _runs(source) if not _is_scrap(words, entry.venue))
@@ -149,13 +146,15 @@ def _with_venue(entry: Entry, source: str, records: Sequence[Record]) -> Entry:
 
 
 def _is_scrap(words: str, venue: str | None) -> bool:
-    return venue is not None and words in venue and " " not in words and not words.isupper()
+    is_piece = venue is not None and words in venue and words != venue.strip("0123456789, ")
+    return is_piece and " " not in words and not words.isupper()
 
 
 def _with_year(entry: Entry, source: str, records: Sequence[Record]) -> Entry:
     """Only a year that was picked from among the numbers of the source can have been the wrong pick."""
-    years = [year for record in records for year in (record.year, *record.other_years) if year]
-    among = [int(year) for year in re.findall(r"(?<![\w–-])(\d{4})[a-z]?(?![\w–-]| [A-Z])", source)]
+    years = [year for record in records for year in years_of(record)]
+    dates = _YEAR_OF_A_MEETING.sub("", source) if entry.year else source
+    among = [int(year) for year in re.findall(r"(?<![\w–-])(\d{4})[a-z]?(?![\w–-]| [A-Z])", dates)]
     if entry.year in years or (entry.year is not None and str(entry.year) not in source):
         return entry
     return replace(entry, year=next((year for year in years if year in among), entry.year))

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from trigpoint.normalizers._name import Name
 from trigpoint.normalizers._titles import fold_title
 
-_ET_AL = re.compile(r"\bet\.? ?al\b|\band others\b|\.\.\.|等")
+ET_AL = re.compile(r"\bet\.? ?al\b|\band others\b|\.\.\.|等")
 _DATE = re.compile(r"\([^()]{0,20}\d{4}[^()]{0,20}\)|\d+[a-z]?")
 _FILLERS = frozenset("and und et jr sr ii iii ed eds editor editors van von de der den da di du la le".split())
 
@@ -16,7 +16,7 @@ def authors_named(head: str, names: Sequence[Name]) -> tuple[tuple[Name, ...], b
 
     The names must be the record's first ones, in its order, and each given name or initial must be theirs too.
     """
-    listed, *after_et_al = _ET_AL.split(head, maxsplit=1)
+    listed, *after_et_al = ET_AL.split(head, maxsplit=1)
     words = [word for word in fold_title(_spaced_initials(_DATE.sub(" ", listed))).split() if word not in _FILLERS]
     named: list[Name] = []
     place = 0
@@ -37,21 +37,21 @@ def _spaced_initials(text: str) -> str:
     return text if text.isupper() else re.sub(r"\b[A-Z]{2,3}\b", lambda run: " ".join(run[0]), text)
 
 
-def _parts(name: Name) -> tuple[list[str], list[str]]:
+def name_parts(name: Name) -> tuple[list[str], list[str]]:
     family, given = ([w for w in fold_title(part).split() if w not in _FILLERS] for part in (name.family, name.given))
     return (family[-1:], family[:-1]) if name.form == "whole" else (family, given)
 
 
 def _length_of(name: Name, following: Name | None, words: list[str]) -> int:
     """How many of the leading words are this name, with the given names before or after the family name."""
-    family, given = _parts(name)
+    family, given = name_parts(name)
     at = next((n for n in range(len(words)) if family and words[n : n + len(family)] == family), None)
     if at is None:
         return 0
     end = at + len(family)
     if at:
         return end if _are_given(words[:at], given) else 0
-    next_family = _parts(following)[0][:1] if following else []
+    next_family = name_parts(following)[0][:1] if following else []
     length = 0
     while end + length < len(words) and words[end + length : end + length + 1] != next_family:
         if not _are_given(words[end : end + length + 1], given):

@@ -5,8 +5,13 @@ from functools import lru_cache
 
 from trigpoint.normalizers._scripts import UNSPACED
 from trigpoint.normalizers._titles import title_key
+from trigpoint.triangulation._evidence import Record
 
-_WORD = re.compile(rf"[{UNSPACED}]|(?:[^\W_{UNSPACED}]|['’](?=\w))+|&")
+LINK = re.compile(r"https?:\S+|\b10\.\d{4,5}/\S+|\b\d{4}\.\d{4,5}(?:v\d+)?\b")
+
+# A capital after small letters starts a word too, since the space before it may have been lost.
+_LETTER = rf"(?:[^\W_{UNSPACED}]|['’](?=\w))"
+_WORD = re.compile(rf"[{UNSPACED}]|{_LETTER}(?:(?!(?<=[a-z]{{3}})[A-Z]){_LETTER})*|&")
 
 
 class Printed:
@@ -38,6 +43,12 @@ class Printed:
 @lru_cache(maxsize=64)
 def printed(text: str) -> Printed:
     return Printed(text)
+
+
+def titles_of(record: Record) -> list[str]:
+    """What may be printed as its title, the longest first."""
+    whole = f"{record.title} {record.subtitle}" if record.title and record.subtitle else None
+    return [title for title in (whole, record.title, *record.other_titles) if title]
 
 
 def _key(word: str) -> str:

@@ -3,6 +3,8 @@
 import pytest
 from msgspec.structs import replace
 
+from support.works import DOI, judged, record
+from support.works import TITLE as LICHEN
 from trigpoint.normalizers._name import Name
 from trigpoint.readers._text.parse import parse_reference
 from trigpoint.triangulation._entry import Entry
@@ -80,6 +82,66 @@ def test_a_ligature_that_was_lost_or_misread_is_no_slip(title, name, read):
     held = replace(RECORD, title="Tidal flats in the first decade", authors=(Name("Stifler", "Mara"),))
     entry = reread(parse_reference(f"{name}, M. (2019). {title}. Coastal Examples, 12, 2011."), [held])
     assert (entry.title, entry.authors[0].family) == read
+
+
+WALLS = {"volume": "41", "issue": "3", "pages": "101-118"}
+WHO, WHERE = "Harrow N, Pellam R, Osgood T", "Journal of Upland Ecology"
+
+
+def verdict_on(raw, **held):
+    return judged(parse_reference(raw), record(**WALLS | held)).verdict
+
+
+@pytest.mark.parametrize(
+    "raw",
+    [
+        f"{WHO}. {LICHEN} 2018; 41: 101–18.",
+        f"{WHO}. {LICHEN}{WHERE} 2018;41:101.",
+        f"{WHO}. {LICHEN}. {WHERE} Published Online First: 2018.",
+        f"{WHO}, ‘{LICHEN}’ (2018) 41 {WHERE} 101",
+        f"N. Harrow,R. Pellam,T. Osgood, {LICHEN}, “{WHERE}” XLI, 3, 2018, pp. 101–118.",
+        f"Harrow, N., R. Pellam, and T. Osgood. vol. 41, no. 3. 2018, “{LICHEN}”, {WHERE}. pp. 101–18.",
+        f"N. Harrow, R. Pellam, T. Osgood, {WHERE}, 2018, DOI:{DOI}.",
+        f"N. Harrow, R. Pellam, and T. Osgood: {WHERE}, 2018, vol. 41, pp. 101–18.",
+        f"Harrow 2018 N. Harrow et al. “{LICHEN}.” {WHERE}, Vol. 41, no. 3 (2018), 101–18.",
+    ],
+)
+def test_a_reference_in_any_style_passes_if_the_record_accounts_for_all_of_it(raw):
+    assert verdict_on(raw) == "single-source"
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong"),
+    [
+        ("2018", "2014"),
+        ("; 41", "; 14"),
+        ("101–18", "201–18"),
+        ("Lichen", "No lichen"),
+        ("walls", "walls online"),
+        ("Pellam R, ", ""),
+        (", Osgood T", ""),
+        ("Osgood T", "Osgood T, Wyke U"),
+        ("Osgood T", "Osgood T, Osgood T"),
+        ("Pellam R, Osgood T", "Osgood T, Pellam R"),
+        ("Pellam R", "Pellam N"),
+        ("Upland", "Lowland"),
+    ],
+)
+def test_one_thing_that_the_record_does_not_account_for_is_an_alarm(right, wrong):
+    raw = f"{WHO}. {LICHEN}. {WHERE} 2018; 41: 101–18."
+    assert verdict_on(raw.replace(right, wrong)) in ("conflicted", "needs-review")
+
+
+@pytest.mark.parametrize(
+    ("source", "verdict"),
+    [
+        ("In: ACL 2018. Association for Computational Linguistics; 2018. p. 101–18.", "single-source"),
+        ("In: ACL 2018. Association for Computational Linguistics; 2014. p. 101–18.", "conflicted"),
+        ("In: ICML. Association for Computational Linguistics; 2018. p. 101–18.", "needs-review"),
+    ],
+)
+def test_the_name_of_a_meeting_or_its_publisher_does_not_mend_a_wrong_year_or_venue(source, verdict):
+    assert verdict_on(f"{WHO}. {LICHEN}. {source}", kind="conference", venue="ACL 2018", volume=None) == verdict
 
 
 def test_an_entry_with_fields_of_its_own_is_left_alone():
