@@ -5,6 +5,8 @@ from collections.abc import Callable, Sequence
 from datetime import UTC, datetime, timedelta
 from typing import Self
 
+from msgspec.structs import replace
+
 from trigpoint.checker._asker import Asker, Terms
 from trigpoint.checker._beyond import Beyond
 from trigpoint.checker._inquiry import Inquiry
@@ -22,6 +24,7 @@ from trigpoint.triangulation._entry import Entry
 from trigpoint.triangulation._errors import TrigpointError
 from trigpoint.triangulation._prepare import prepare
 from trigpoint.triangulation._result import Result
+from trigpoint.triangulation._several import gravest_of
 
 _BULK = 10  # entries
 _SECONDS_A_TITLE = 0.2  # the mean in benchmarks/speed.py
@@ -69,7 +72,7 @@ class Checker:
         terms = self._terms(entries, priority, fresh_since)
 
         async def check_one(position: int) -> Result:
-            result = await self._check_one(prepare(entries[position]), terms)
+            result = await self._check_works(entries[position], terms)
             if on_result:
                 on_result(position, result)
             return result
@@ -93,6 +96,12 @@ class Checker:
 
     def index_health(self) -> list[IndexHealth]:
         return self._desk.health()
+
+    async def _check_works(self, entry: Entry, terms: Terms) -> Result:
+        if not entry.further:
+            return await self._check_one(prepare(entry), terms)
+        works = (replace(entry, further=()), *entry.further)
+        return gravest_of(await asyncio.gather(*(self._check_one(prepare(work), terms) for work in works)))
 
     async def _check_one(self, entry: Entry, terms: Terms) -> Result:
         for strict in (False, True):

@@ -18,5 +18,8 @@ def write_atomically(path: Path, data: bytes | bytearray, *, private: bool = Fal
         if target.exists() and not private:
             shutil.copymode(target, draft)
         draft.replace(target)
+    except OSError as error:  # a full disk names no file, and the draft's name means nothing to the user
+        error.filename, error.filename2 = str(path), None
+        raise
     finally:
         draft.unlink(missing_ok=True)

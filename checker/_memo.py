@@ -35,12 +35,12 @@ class Memo:
 
     def judge(self, entry: Entry, evidence: Evidence) -> Result:
         now = self._clock()
-        key = hashlib.sha256(self._rules + _encode((_placed(entry, _NOWHERE), evidence, now.year))).digest()
+        key = hashlib.sha256(self._rules + _encode((entry.placed_like(_NOWHERE), evidence, now.year))).digest()
         if result := self._recall(key):
-            return replace(result, entry=_placed(result.entry, entry), checked_at=timestamp(now))
+            return replace(result, entry=result.entry.placed_like(entry), checked_at=timestamp(now))
         result = judge(entry, evidence, self._thresholds, now)
         if result.verdict != "unavailable":
-            self._unwritten[key] = msgspec.msgpack.encode(replace(result, entry=_placed(result.entry, _NOWHERE)))
+            self._unwritten[key] = msgspec.msgpack.encode(replace(result, entry=result.entry.placed_like(_NOWHERE)))
             if len(self._unwritten) >= _WRITTEN_AT_ONCE:
                 self.write()
         return result
@@ -54,11 +54,6 @@ class Memo:
             return _decode(found[0]) if (found := self._cache.get(_SOURCE, key)) else None
         except (msgspec.DecodeError, TypeError, UnicodeDecodeError):
             return None
-
-
-def _placed(entry: Entry, like: Entry) -> Entry:
-    """The entry with the other's place in a file, which is shown and never judged."""
-    return replace(entry, key=like.key, file=like.file, line=like.line, original=like.original)
 
 
 def _rule_files() -> list[tuple[str, int]]:

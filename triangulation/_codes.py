@@ -77,6 +77,7 @@ CODES = {
     "other-version-retracted": Code(None, "info"),
     "retraction-not-checked": Code(None, "info"),
     "published-version": Code(None, "info"),
+    "several-works": Code(None, "info"),
     "entered-twice": Code(None, "info"),
     "shared-identifier": Code(None, "info"),
 }

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from trigpoint.normalizers._name import Name
 
@@ -61,9 +62,14 @@ class Entry(Work, frozen=True, kw_only=True, omit_defaults=True):
     note: str | None = None  # where identifiers and "in press" hide: note, howpublished, pubstate, Extra
     raw: str | None = None  # only for free text: the string that the fields were read from
     rule: str | None = None  # only for free text: the rule that read them
+    further: tuple["Entry", ...] = ()  # only for free text: more works under the same label
     guessed: tuple[str, ...] = ()  # set by `prepare`: identifiers found in passing, which may be cut or another work's
     malformed_doi: str | None = None  # set by `prepare`: what stood in the DOI field, if that is no DOI
     original: str | None = None  # the entry as it stands in its file, to be shown and never judged
+
+    def placed_like(self, other: "Entry") -> "Entry":
+        """This entry with the other's place in a file, which is shown and never judged."""
+        return replace(self, key=other.key, file=other.file, line=other.line, original=other.original)
 
 
 class Problem(Struct, frozen=True):

@@ -14,5 +14,5 @@ def fingerprint(entry: Entry) -> str:
     """Of a note, only the identifiers and "in press" count, so that another add-on's lines in Extra are no edit."""
     entry = prepare(entry)
     note = "in press" if is_not_out_yet(entry) else None
-    judged = replace(entry, key="", file=None, line=None, original=None, note=note)
+    judged = replace(entry.placed_like(Entry()), note=note)
     return hashlib.sha256(json.encode(judged)).hexdigest()[:32]

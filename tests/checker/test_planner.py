@@ -134,6 +134,14 @@ async def test_an_entry_with_no_title_is_sought_by_journal_volume_and_page(shelv
     assert (await check(replace(NO_DOI, title=None, volume="12", pages="101"))).verdict == "verified"
 
 
+async def test_several_works_under_one_label_give_one_result_which_is_the_worst(shelves):
+    shelves.hold(ARTICLE_RECORD, "crossref", "openalex")
+    invented = replace(NO_DOI, title="No such paper on the tides of the moon")
+    result = await check(replace(ARTICLE, key="3", further=(invented, ARTICLE)))
+    assert (result.entry.key, result.entry.title, result.verdict) == ("3", invented.title, "not-found")
+    assert "3 works (1: verified; 2: not-found; 3: verified)" in result.findings[-1].message
+
+
 async def test_a_web_page_is_sent_nowhere(shelves):
     result = await check(Entry(**FACTS, kind="web", url="https://tides.example/"))
     assert (result.verdict, shelves.asked) == ("not-covered", [])
