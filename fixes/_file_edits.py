@@ -62,7 +62,10 @@ def plan_file_undo(file: str, steps: Sequence[EntryStep]) -> tuple[FileEdit, lis
 def save_file(edit: FileEdit) -> None:
     if _read(edit.path) != edit.before:
         raise TrigpointError(f"{edit.path} was edited just now.")
-    write_atomically(edit.path, edit.after)
+    try:
+        write_atomically(edit.path, edit.after)
+    except OSError as error:
+        raise TrigpointError(f"{edit.path} could not be written: {error.strerror}.") from error
 
 
 def _read(path: Path) -> bytes:

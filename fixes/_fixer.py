@@ -2,7 +2,7 @@
 
 import difflib
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from itertools import groupby
 from typing import NamedTuple
@@ -71,8 +71,9 @@ class Fixer:
             except (TrigpointError, OSError) as error:
                 raise TrigpointError(f"{error} {self._roll_back(_with_steps(change, made))}") from error
             change = _with_steps(change, made)
-            self._journal.write(change)
-            self._journal.trim()
+            with suppress(TrigpointError, OSError):  # the fixes are made, and the first record undoes them too
+                self._journal.write(change)
+                self._journal.trim()
             return change
 
     def undo(self, change_id: str | None = None) -> Undone:
@@ -154,7 +155,7 @@ class Fixer:
     def _roll_back(self, change: Change) -> str:
         try:
             self._revert(change)
-        except (TrigpointError, ZoteroError, OSError):
+        except (TrigpointError, OSError):
             return f"Some of the fixes may have been made. `trigpoint undo {change.id}` takes them back."
         self._journal.remove(change.id)
         return "Nothing was fixed."

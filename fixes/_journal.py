@@ -72,8 +72,12 @@ class Journal:
             raise TrigpointError(f"{path} is damaged, so that change can't be undone.") from error
 
     def write(self, change: Change) -> None:
-        self._folder.mkdir(parents=True, exist_ok=True)
-        write_atomically(self._path(change.id), msgspec.json.format(msgspec.json.encode(change)) + b"\n")
+        data = msgspec.json.format(msgspec.json.encode(change)) + b"\n"
+        try:
+            self._folder.mkdir(parents=True, exist_ok=True)
+            write_atomically(self._path(change.id), data)
+        except OSError as error:
+            raise TrigpointError(f"The journal in {self._folder} could not be written: {error.strerror}.") from error
 
     def remove(self, change_id: str) -> None:
         self._path(change_id).unlink(missing_ok=True)

@@ -167,6 +167,36 @@ def test_a_fix_that_is_cut_short_is_rolled_back_or_can_be_undone(computer, fixer
     assert (computer.entry(key).year, bib.read_bytes(), list(fixer.history())) == (2009, BIB.encode(), [])
 
 
+def fill_disk(monkeypatch, module, after):
+    """Let a module's first writes through, and fail the rest."""
+    write, room = module.write_atomically, iter(range(after))
+
+    def write_or_fail(path, data):
+        if next(room, None) is None:
+            raise OSError(28, "No space left on device")
+        write(path, data)
+
+    monkeypatch.setattr(module, "write_atomically", write_or_fail)
+
+
+@one_route
+@pytest.mark.parametrize("module", [_journal, _file_edits])
+def test_a_full_disk_is_named_and_nothing_is_fixed(fixer, bib, monkeypatch, module):
+    fill_disk(monkeypatch, module, after=0)
+    with pytest.raises(TrigpointError, match=r"could not be written: No space left on device\."):
+        fixer.apply(of_file(bib))
+    assert bib.read_bytes() == BIB.encode()
+
+
+@one_route
+def test_a_fix_that_was_made_before_the_disk_filled_stands_and_can_be_undone(fixer, bib, monkeypatch):
+    fill_disk(monkeypatch, _journal, after=1)
+    fixer.apply(of_file(bib))
+    assert [entry.year for entry in read_path(bib).entries] == [2019, 2019]
+    fixer.undo()
+    assert bib.read_bytes() == BIB.encode()
+
+
 @one_route
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_undoing_restores_every_byte_with_repeated_keys_too(fixer, bib, encoding):

@@ -17,7 +17,6 @@ from trigpoint.triangulation._result import Acceptance
 from trigpoint.zotero_bridge._bridge import Bridge
 from trigpoint.zotero_bridge._connect import Desktop
 from trigpoint.zotero_bridge._entries import entry_of
-from trigpoint.zotero_bridge._errors import ZoteroError
 from trigpoint.zotero_bridge._marker import Marker, our_notes, sign
 from trigpoint.zotero_bridge._route import Object
 from trigpoint.zotero_bridge._types import Outgoing
@@ -97,7 +96,7 @@ def _head(written):
 
 def session(wire):
     """All that the daemon does with a library."""
-    with contextlib.suppress(ZoteroError, TrigpointError):
+    with contextlib.suppress(TrigpointError):
         bridge = wire.bridge()
         msgspec.json.encode([bridge.libraries(), bridge.collections("user")])
         changes = bridge.changes("user", None)
