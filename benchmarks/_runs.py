@@ -13,8 +13,9 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests"))
 
 from support.lab import LAB, lab_python, running_lab
 from support.shared import shared_lines
+from trigpoint.triangulation._result import ALARMS, PASSES
 
-__all__ = ["LAB", "TRIGPOINT", "Run", "cases", "check", "lab_python", "running_lab", "write_bib"]
+__all__ = ["LAB", "TRIGPOINT", "Run", "cases", "check", "lab_python", "outcome", "running_lab", "write_cases"]
 
 TRIGPOINT = Path(sys.executable).with_name("trigpoint")
 
@@ -31,19 +32,29 @@ def cases(name, first=None):
     return shared_lines(f"lab/cases/{name}.jsonl.gz")[:first]
 
 
-def write_bib(some_cases, folder):
-    path = Path(folder) / "cases.bib"
-    path.write_text("\n\n".join(case["bibtex"] for case in some_cases), encoding="utf-8")
+def write_cases(some_cases, folder):
+    if "text" in some_cases[0]:
+        name, text = "cases.txt", "".join(f"[{n}] {case['text']}\n" for n, case in enumerate(some_cases, 1))
+    else:
+        name, text = "cases.bib", "\n\n".join(case["bibtex"] for case in some_cases)
+    (path := Path(folder) / name).write_text(text, encoding="utf-8")
     return path
 
 
-def check(path, lab, home, paced=False):
+def outcome(result):
+    if result["verdict"] in ALARMS or "retracted" in result["flags"]:
+        return "alarm"
+    return "pass" if result["verdict"] in PASSES else None
+
+
+def check(path, lab, home, paced=False, more_paths=()):
     """One run in a process of its own, with no key and no contact address."""
     env = {name: value for name, value in os.environ.items() if not name.startswith("TRIGPOINT_")}
     env |= {"TRIGPOINT_HOME": str(home), "TRIGPOINT_MIRROR": lab.url, "TRIGPOINT_PACE": str(int(paced))}
     with tempfile.TemporaryFile() as report:
         started = time.monotonic()
-        with subprocess.Popen([TRIGPOINT, "check", path, "--format", "json"], env=env, stdout=report) as process:
+        command = [TRIGPOINT, "check", path, *more_paths, "--format", "json"]
+        with subprocess.Popen(command, env=env, stdout=report) as process:
             _, _, usage = os.wait4(process.pid, 0)
         seconds = time.monotonic() - started
         report.seek(0)

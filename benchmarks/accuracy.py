@@ -5,11 +5,8 @@ Each set is checked against the index lab with an empty cache. Figures are perce
 
 import sys
 import tempfile
-from pathlib import Path
 
-from _runs import cases, check, lab_python, running_lab, write_bib
-
-from trigpoint.triangulation._result import ALARMS, PASSES
+from _runs import cases, check, lab_python, outcome, running_lab, write_cases
 
 # A row's name: its set, how many of its cases, and whether the lab keeps the real rate limits.
 ROWS = {
@@ -20,20 +17,6 @@ ROWS = {
     "retractions": ("retractions", None, False),
     "hallmark-limits": ("hallmark", 300, True),
 }
-
-
-def write_text(some_cases, folder):
-    path = Path(folder) / "cases.txt"
-    path.write_text("".join(f"[{n}] {case['text']}\n" for n, case in enumerate(some_cases, 1)), encoding="utf-8")
-    return path
-
-
-def is_flagged(result):
-    return result["verdict"] in ALARMS or "retracted" in result["flags"]
-
-
-def is_passed(result):
-    return result["verdict"] in PASSES and "retracted" not in result["flags"]
 
 
 def classes_of(result):
@@ -48,12 +31,12 @@ def measure(name):
     source, first, limits = ROWS[name]
     some_cases = cases(source, first)
     with running_lab(limits) as lab, tempfile.TemporaryDirectory() as home:
-        path = (write_text if "text" in some_cases[0] else write_bib)(some_cases, home)
+        path = write_cases(some_cases, home)
         pairs = list(zip(some_cases, check(path, lab, home, paced=limits).results, strict=True))
     figures = [
-        percent([test(result) for case, result in pairs if case["label"] == label])
+        percent([outcome(result) == wanted for case, result in pairs if case["label"] == label])
         for label in ("bad", "good")
-        for test in (is_flagged, is_passed)
+        for wanted in ("alarm", "pass")
     ]
     own_class = [case["kind"] in classes_of(result) for case, result in pairs if case["kind"].startswith("H")]
     print(f"| `{name}` | {' | '.join(figures)} | {percent(own_class) if own_class else ''} |", flush=True)

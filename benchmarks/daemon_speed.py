@@ -10,7 +10,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from _runs import LAB, cases, lab_python, running_lab, write_bib
+from _runs import LAB, cases, lab_python, running_lab, write_cases
 
 from support.daemon_rig import LONG_AGO, DaemonProcess, items_of, until
 from support.fake_zotero import FakeZotero
@@ -45,7 +45,7 @@ def items():
         yield f"A new item with a DOI, from settled to tagged ({name}, no add-on)", spread(seconds), "3 s"
 
         # With intake held off, nothing about these items is in the cache when they are right-clicked.
-        bib = write_bib(cases("speed-mixed"), home)
+        bib = write_cases(cases("speed-mixed"), home)
         daemon.configure({"zotero.settle_seconds": 3600, "daemon.watch": [str(bib)]})
         keys = [zotero.add_item(work) for work in works[TRIES:]]
         until(lambda: daemon.status()["queue"]["audit"])

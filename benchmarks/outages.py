@@ -1,41 +1,38 @@
 """Check labelled references under each of the lab's faults, for all indexes and for each alone.
 
-`python benchmarks/outages.py [--first N] [FAULT...]` prints a row for each, and exits 1 if a promise was broken.
+    python benchmarks/outages.py [--first N] [FAULT...]
+    python benchmarks/outages.py --whole [SET...]
+
+The first starts each trial with an empty cache. The second takes whole sets, with each index down in turn, and saves
+time by leaving the other indexes' answers in the cache. Each prints a row for a trial, and exits 1 if a promise broke.
 """
 
 import argparse
+import contextlib
+import shutil
+import sqlite3
 import sys
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
-from _runs import cases, check, running_lab, write_bib
-
-from trigpoint.triangulation._result import ALARMS, PASSES
+from _runs import cases, check, outcome, running_lab, write_cases
 
 FAULTS = ["down", "throttled", "html", "truncated", "hang"]
-SETS = ["hallmark", "real-bibtex", "retractions"]
+MIXED = ["hallmark", "real-bibtex", "retractions"]
+SETS = [*MIXED, "citetracer", "real-text"]
 LONGEST_HANG = 180
 
 
-def outcome(result):
-    if result["verdict"] in ALARMS or "retracted" in result["flags"]:
-        return "alarm"
-    return "pass" if result["verdict"] in PASSES else None
+def healthy_run(some_cases, home):
+    """The run, and the indexes that it asked and the lab models."""
+    with running_lab() as lab:
+        run = check(write_cases(some_cases, home), lab, home)
+        return run, sorted(service for service in lab.stats() if "." not in service)
 
 
 def standing(result):
-    return result["verdict"], result["flags"]
-
-
-def run(lab, some_cases, faults):
-    """A run with the faults and an empty cache, then a healthy run on the cache that it left."""
-    with tempfile.TemporaryDirectory() as home:
-        path = write_bib(some_cases, home)
-        lab.reset(**faults)
-        first = check(path, lab, home)
-        services = sorted(lab.stats())
-        lab.reset()
-        return first, check(path, lab, home), services
+    return result["verdict"], "retracted" in result["flags"]
 
 
 def breaches(some_cases, healthy, faulty, after):
@@ -52,32 +49,53 @@ def breaches(some_cases, healthy, faulty, after):
     )
 
 
-def trial(some_cases, healthy, service, fault):
-    with running_lab() as lab:
-        faulty, after, _ = run(lab, some_cases, {service: fault})
-    broken = breaches(some_cases, healthy, faulty, after)
+def trial(name, some_cases, healthy, service, fault, cache=None):
+    """A run with the fault, then a healthy run on the cache that it left."""
+    with running_lab() as lab, tempfile.TemporaryDirectory() as home:
+        if cache:
+            with contextlib.closing(sqlite3.connect(shutil.copy(cache, home))) as copy, copy:
+                copy.execute("DELETE FROM answers WHERE source = ?", (service,))
+        path = write_cases(some_cases, home)
+        lab.reset(**{service: fault})
+        faulty = check(path, lab, home)
+        lab.reset()
+        broken = breaches(some_cases, healthy, faulty, check(path, lab, home))
     unavailable = sum(result["verdict"] == "unavailable" for result in faulty.results)
     cells = [f"{len(keys)} ({', '.join(keys[:3])})" if keys else "0" for keys in broken]
-    print(f"| {fault} | {service} | {unavailable} | {' | '.join(cells)} | {faulty.seconds:.0f} |", flush=True)
-    return not any(broken) and faulty.seconds < LONGEST_HANG
+    print(f"| {name} | {service} | {unavailable} | {' | '.join(cells)} | {faulty.seconds:.0f} |", flush=True)
+    return not any(broken) and (fault != "hang" or faulty.seconds < LONGEST_HANG)
+
+
+def under_each_fault(faults, first):
+    some_cases = [case for name in MIXED for case in cases(name, first)]
+    with tempfile.TemporaryDirectory() as home:
+        healthy, services = healthy_run(some_cases, home)
+    for fault in faults:
+        with ThreadPoolExecutor(4 if fault == "hang" else 1) as threads:
+            trials = [threads.submit(trial, fault, some_cases, healthy, one, fault) for one in ("all", *services)]
+        yield from (each.result() for each in trials)
+
+
+def on_whole_sets(names):
+    for name in names:
+        with tempfile.TemporaryDirectory() as home:
+            healthy, services = healthy_run(cases(name), home)
+            cache = next(Path(home).glob("cache-*.sqlite"))
+            yield from (trial(name, cases(name), healthy, service, "down", cache) for service in services)
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("faults", nargs="*", metavar="FAULT", help=f"of {', '.join(FAULTS)}; all by default")
-    parser.add_argument("--first", type=int, default=100, help=f"cases from each of {', '.join(SETS)}")
+    parser.add_argument("--first", type=int, default=100, help=f"cases from each of {', '.join(MIXED)}")
+    parser.add_argument("--whole", nargs="*", choices=SETS, metavar="SET", help=f"of {', '.join(SETS)}; all by default")
     options = parser.parse_args()
-    some_cases = [case for name in SETS for case in cases(name, options.first)]
-    with running_lab() as lab:
-        healthy, _, services = run(lab, some_cases, {})
-    services = ["all", *(service for service in services if "." not in service)]  # the lab does not model the others
-    print("| Fault | Index | Unavailable | Gained an alarm | Gained a pass | Did not recover | Seconds |")
+    print("| Trial | Index | Unavailable | Gained an alarm | Gained a pass | Did not recover | Seconds |")
     print("|---" * 7 + "|")
-    kept = []
-    for fault in options.faults or FAULTS:
-        with ThreadPoolExecutor(4 if fault == "hang" else 1) as threads:
-            trials = [threads.submit(trial, some_cases, healthy, service, fault) for service in services]
-        kept += [each.result() for each in trials]
+    if options.whole is None:
+        kept = list(under_each_fault(options.faults or FAULTS, options.first))
+    else:
+        kept = list(on_whole_sets(options.whole or SETS))
     sys.exit(0 if all(kept) else 1)
 
 

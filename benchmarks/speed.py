@@ -16,7 +16,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from unittest import mock
 
-from _runs import LAB, TRIGPOINT, cases, check, lab_python, running_lab, write_bib
+from _runs import LAB, TRIGPOINT, cases, check, lab_python, running_lab, write_cases
 
 from trigpoint.checker._checker import Checker
 from trigpoint.checker._places import Places
@@ -53,7 +53,7 @@ def request_rows(stats):
 
 def our_run(name, first):
     with running_lab(limits=True) as lab, tempfile.TemporaryDirectory() as home:
-        path = write_bib(cases(name, first), home)
+        path = write_cases(cases(name, first), home)
         cold, stats = check(path, lab, home, paced=True), lab.stats()
         lab.reset()
         return cold, stats, check(path, lab, home, paced=True), lab.requests()
@@ -92,7 +92,7 @@ def sample(folder, *words):
 
 def estimate(_):
     with tempfile.TemporaryDirectory() as home:
-        guesses, _ = watched_run(write_bib(cases("speed-mixed"), home))
+        guesses, _ = watched_run(write_cases(cases("speed-mixed"), home))
     yield "Time left in speed-mixed, at 10, 25, 50 and 75%", guessed(guesses), "about right"
 
 

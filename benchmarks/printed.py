@@ -1,0 +1,77 @@
+"""Print labelled references in real styles, check the text, and compare each outcome with that of its .bib entry.
+
+    python benchmarks/printed.py STYLE_FOLDER [--styles N] [--seed S] [--wrong]
+
+The folder holds .csl files, which pandoc renders. Entries with a wrong identifier are left out, since most styles
+print none. What differs is the doing of the style or of our reading of it.
+"""
+
+import argparse
+import html
+import random
+import re
+import tempfile
+from pathlib import Path
+
+from _runs import cases, check, outcome, running_lab, write_cases
+from styles import KINDS, print_csl
+
+from trigpoint.readers._read import read_path
+
+SETS = ["real-bibtex", "hallmark", "citetracer"]
+WORKS_IN_A_LIST = 10
+
+
+def english_styles(folder):
+    return [path for path in sorted(folder.glob("*.csl")) if not re.search(r'default-locale="(?!en)', path.read_text())]
+
+
+def checked_works(count, chance, lab, home):
+    """Entries that can be printed, each with its outcome as BibTeX."""
+    path = write_cases(chance.sample([case for name in SETS for case in cases(name)], count), home)
+    return [
+        (work, outcome(result))
+        for work, result in zip(read_path(path).entries, check(path, lab, home).results, strict=True)
+        if work.kind in KINDS and work.title and work.year and work.authors
+        if all(finding["class"] != "H5" for finding in result["findings"])
+    ]
+
+
+def printed_lists(styles, works, home):
+    """Each list's file, and the outcomes that its lines should have."""
+    for style, start in zip(styles, range(0, len(works), WORKS_IN_A_LIST), strict=False):
+        some = works[start : start + WORKS_IN_A_LIST]
+        if lines := print_csl(style.resolve(), [work for work, _ in some], home):
+            path = home / f"{style.stem}.txt"
+            path.write_text("References\n" + "\n".join(html.unescape(line) for _, line in lines), encoding="utf-8")
+            yield path, [some[number][1] for number, _ in lines]
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--styles", type=int, default=150)
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--wrong", action="store_true", help="show each reference that gained an alarm or a pass")
+    options = parser.parse_args()
+    chance = random.Random(options.seed)
+    with running_lab() as lab, tempfile.TemporaryDirectory() as home:
+        works = checked_works(options.styles * WORKS_IN_A_LIST, chance, lab, home)
+        lists = dict(printed_lists(chance.sample(english_styles(options.folder), options.styles), works, Path(home)))
+        first, *rest = lists
+        results = check(first, lab, home, more_paths=rest).results
+    read = {path: [result for result in results if Path(result["file"]) == path] for path in lists}
+    whole = [path for path in lists if len(read[path]) == len(lists[path])]
+    pairs = [pair for path in whole for pair in zip(lists[path], read[path], strict=True)]
+    print(f"{len(whole)} of {len(lists)} lists gave their exact count.")
+    for was, now in (("pass", "alarm"), ("alarm", "pass")):
+        changed = [result for expected, result in pairs if (expected, outcome(result)) == (was, now)]
+        print(f"From {was} to {now}: {len(changed)} of {sum(expected == was for expected, _ in pairs)}")
+        for result in changed if options.wrong else ():
+            print(
+                f"    {Path(result['file']).stem}: {result['entry']['raw']}\n      {result['findings'][0]['message']}"
+            )
+
+
+if __name__ == "__main__":
+    main()
