@@ -180,6 +180,9 @@ class Inquiry:
         if result.verdict != "verified" and result.records:
             await self._ask(plan.second_opinions(self._entry, result.records, self._specialists()))
             await self._follow()
+        elif asks := plan.for_missing_pages(self._entry, result.records):
+            await self._ask(asks)
+            self._required.add("dblp")
 
     async def _ask(self, if_suited: Iterable[Ask], in_any_case: Iterable[Ask] = ()) -> None:
         await self._asker.ask([*in_any_case, *self._suited(if_suited)])

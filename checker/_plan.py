@@ -151,6 +151,13 @@ def second_opinions(entry: Entry, records: Sequence[Record], specialists: Sequen
     return [ask for ask in asks if ask[0] not in holders]
 
 
+def for_missing_pages(entry: Entry, records: Sequence[Record]) -> list[Ask]:
+    """DBLP has the pages of many papers whose publisher deposited none."""
+    if not (entry.pages and is_computing(entry)) or any(record.pages or record.index == "dblp" for record in records):
+        return []
+    return [("dblp", Question("doi", record.doi)) for record in records if record.doi and not is_preprint(record)][:1]
+
+
 def _likely_holders(entry: Entry) -> tuple[str, ...]:
     """A computing paper for which DBLP knows no DOI is not in Crossref."""
     if entry.kind == "preprint":

@@ -11,7 +11,9 @@ _DOUBTS = frozenset(
     {"venue-unconfirmed", "volume-unconfirmed", "pages-unconfirmed", "identifier-unconfirmed", "authors-cut"}
     | {"title-shortened", "retraction-not-checked"}
 )
-_CHANGED_WITH_VERSION = frozenset({"title-differs", "title-slip", "author-added", "author-dropped", "author-order"})
+_CHANGED_WITH_VERSION = frozenset(
+    {"title-differs", "title-slip", "author-added", "author-dropped", "author-order", "preprint-as-published"}
+)
 # These hold versions that the registries lack: a preprint as it first was, and a journal that has no DOIs.
 _KEEP_VERSIONS = frozenset({"dblp", "openalex"})
 
@@ -37,7 +39,7 @@ def _may_cite_another_version(case: Case, remarks: Sequence[Remark]) -> bool:
     """Whether all that is wrong with the entry would be right of a version that was not found."""
     faults = {remark.code for remark in remarks if remark.gravity and remark.code != "retracted"}
     if case.is_on_preprint:
-        return bool(faults) and not case.is_on_stand_in and faults <= _CHANGED_WITH_VERSION
+        return bool(faults) and faults <= _CHANGED_WITH_VERSION
     moved = {"venue-differs", "year-differs"}
     is_pinned = any(hit.identifiers for hit in case.cited)
     return not is_pinned and moved <= faults <= moved | {"volume-differs", "pages-differ"}

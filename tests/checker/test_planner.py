@@ -129,6 +129,15 @@ async def test_a_paper_with_an_arxiv_id_is_sought_where_it_says_it_appeared(shel
     assert (result.alarm, result.records[0].id) == (False, "paper")
 
 
+async def test_pages_that_the_publisher_did_not_deposit_are_sought_in_dblp(shelves):
+    shelves.hold(replace(PAPER_RECORD, doi=DOI), "crossref", "openalex")
+    shelves.hold(replace(PAPER_RECORD, doi=DOI, pages="101-110"), "dblp")
+    assert (await check(replace(PAPER, doi=DOI))).indexes.keys() == {"crossref", "openalex"}
+    assert (await check(replace(PAPER, doi=DOI, pages="701-730"))).findings[0].code == "pages-differ"
+    shelves.down = {"dblp"}
+    assert (await check(replace(PAPER, doi=DOI, pages="701-730"), days=40)).verdict == "unavailable"
+
+
 async def test_an_entry_with_no_title_is_sought_by_journal_volume_and_page(shelves):
     shelves.hold(replace(ARTICLE_RECORD, volume="12", pages="101-110"), "crossref", "openalex")
     assert (await check(replace(NO_DOI, title=None, volume="12", pages="101"))).verdict == "verified"

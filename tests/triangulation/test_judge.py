@@ -238,6 +238,7 @@ EARLIER_TALK = record("dblp", kind="conference", venue="Conference on Upland Wal
         ({}, EARLIER_TALK, "unavailable"),
         (ON_ARXIV, RETITLED, "unavailable"),
         (ON_ARXIV | FEWER, preprint(), "unavailable"),
+        ({"title": RETITLED.title}, preprint(title=f"{RETITLED.title} on walls"), "unavailable"),
         (ON_ARXIV | {"year": 2011}, preprint(), "conflicted"),
         ({"year": 2015}, record(), "conflicted"),
         (FEWER, record(), "conflicted"),
