@@ -100,7 +100,7 @@ def papers(folder, chosen):
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("set", choices=("first", "second", "third", "fourth", "fifth"))
+    parser.add_argument("set", choices=("first", "second", "third", "fourth", "fifth", "sixth"))
     parser.add_argument("--wrong", action="store_true", help="show each reference that was misread")
     options = parser.parse_args()
     right, total = Counter(), Counter()

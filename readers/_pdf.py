@@ -3,6 +3,7 @@
 import threading
 
 from trigpoint.readers._pdf_layout import Row, lay_out
+from trigpoint.readers._pdf_ligatures import Ligatures
 from trigpoint.readers._text.read import MOST_CHARACTERS, read_lines, refused
 from trigpoint.triangulation._reading import Reading
 
@@ -40,13 +41,14 @@ def _read_pages(data: bytes) -> list[list[Row]]:
             if len(document) > MOST_PAGES:
                 raise _Unreadable(f"The PDF has more than the limit of {MOST_PAGES:,} pages.")
             pages = []
+            ligatures = Ligatures()
             characters = 0
             for page in document:
                 text = page.get_textpage()
                 characters += text.count_chars()
                 if characters > MOST_CHARACTERS:
                     raise _Unreadable(f"The PDF holds more than the limit of {MOST_CHARACTERS:,} characters.")
-                pages.append(rows_of(text))
+                pages.append(rows_of(text, ligatures))
                 page.close()
             return pages
     except pypdfium2.PdfiumError as error:

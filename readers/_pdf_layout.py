@@ -61,14 +61,18 @@ def _without_line_numbers(pages: list[Page]) -> list[Page]:
 
 
 def _counted_slots(page: Page) -> set[int]:
-    """LaTeX can misplace line numbers within the text. They still count up, and unlike labels they break sentences."""
-    slots: Counter[int] = Counter()
+    """Line numbers can stand where wider text reaches. Unlike labels, they break sentences or count in fives."""
+    signs: Counter[int] = Counter()
     last = 0
     for row in page:
         if row.first and (numbered := re.match(r"(\d+) (.)", row.text)):
-            slots[_slot(row.first.right)] += int(numbered[1]) == last + 1 and numbered[2].islower()
-            last = int(numbered[1])
-    return {slot for slot, count in slots.items() if count >= _FEWEST_LINE_NUMBERS}
+            number, slot = int(numbered[1]), _slot(row.first.right)
+            if number == last + 1 and numbered[2].islower():
+                signs[slot] += 1
+            elif number == last + 5 and number % 5 == 0:
+                signs[slot] += 3
+            last = number
+    return {slot for slot, count in signs.items() if count >= _FEWEST_LINE_NUMBERS}
 
 
 def _unnumbered_page(page: Page, margins: set[int]) -> Page:

@@ -11,6 +11,7 @@ import pypdfium2
 from trigpoint.readers._pdf_characters import Characters
 from trigpoint.readers._pdf_columns import in_reading_order
 from trigpoint.readers._pdf_layout import Figure, Row
+from trigpoint.readers._pdf_ligatures import LETTERS, Ligatures
 
 # PDFium puts one of these in place of a hyphen at the end of a line, and runs the two lines together.
 _HYPHENS = "\ufffe\x02"
@@ -28,25 +29,12 @@ _ACCENTS = dict(
     zip("`´ˆ˜¯˘˙¨˚˝ˇ¸˛", "\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0327\u0328", strict=True)
 )
 _ACCENT = re.compile(f"[{''.join(_ACCENTS)}]")
-_CODES = str.maketrans(
-    {
-        "\x10": "“",
-        "\x11": "”",
-        "\x15": "–",
-        "\x16": "—",
-        "\x1b": "ff",
-        "\x1c": "fi",
-        "\x1d": "fl",
-        "\x1e": "ffi",
-        "\x1f": "ffl",
-    }
-    | {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"}
-    | dict.fromkeys(_HYPHENS, "-")
-)
+_CODES = str.maketrans({"\x10": "“", "\x11": "”", "\x15": "–", "\x16": "—"} | LETTERS | dict.fromkeys(_HYPHENS, "-"))
 
 
-def rows_of(page: pypdfium2.PdfTextPage) -> list[Row]:
+def rows_of(page: pypdfium2.PdfTextPage, ligatures: Ligatures) -> list[Row]:
     characters = Characters(page)
+    characters.text = ligatures.mend(characters.text)
     found = list(_ROW.finditer(characters.text))
     if len(found) > _MOST_ROWS:  # a plot draws each of its points as a character
         found = [row for row in found if len(set(row[0].replace(" ", ""))) > 1]
@@ -58,6 +46,7 @@ def rows_of(page: pypdfium2.PdfTextPage) -> list[Row]:
 def _row(characters: Characters, start: int, end: int) -> Row:
     text = characters.text
     samples = [start + (end - start) * part // 4 for part in (1, 2, 3)]
+    samples = [place - (text[place] == " ") for place in samples]
     samples = [place for place in samples if text[place] != " "] or [start]
     size = max(map(characters.size, (start, *samples)))  # small capitals start at their full size
     baseline = median_high(characters.origin(place)[1] for place in samples)

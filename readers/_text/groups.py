@@ -8,15 +8,15 @@ from trigpoint.normalizers._names import is_group
 from trigpoint.normalizers._scripts import CJK
 from trigpoint.readers._text.names import Byline
 from trigpoint.readers._text.signs import is_prose
-from trigpoint.readers._text.words import YEAR
+from trigpoint.readers._text.words import MONTH, YEAR
 
 _GROUP = re.compile(
     r"(?P<name>(?>[^.(\"“,:]|(?<=\b[A-Z])\.|\([A-Z][\w-]{1,12}\)){2,150}?)"
     rf"(?=(?P<dated>[.,]? \(?(?:{YEAR}[a-z]?[.,):]|n\.d\.))|\. |(?<=Anon)\.,|[,:] [\"“A-Z])"
 )
 _DATED_GROUP = re.compile(
-    r"(?P<name>(?>[^.(\"“]|(?<=\b[A-Z])\.|\.(?=\w)){2,150}?)"
-    rf"(?=\. {YEAR}[a-z]?\. |\.? \({YEAR})"
+    r"(?P<name>(?>[^.(\"“]|(?<=\b[A-Z])\.|\.(?=\w)|\([^()\d]{2,30}\)){2,150}?)"
+    rf"(?=\. {YEAR}[a-z]?(?:\. |, {MONTH})|\.? \({YEAR})"
 )
 _NESTED_GROUP = re.compile(
     r"(?P<parent>[^.,(\d]{4,80}), (?:(?P<seat>[A-Z][\w ]{2,20}, [A-Z]{2})|(?P<part>[^.,:(\d]{4,80}))(?=\. \w+ \w+ \w)"
@@ -57,7 +57,7 @@ def dated_group(text: str) -> Iterator[Byline]:
     if not match or re.search(r"\b[a-z]{5}|[a-z] [A-Z]{1,2}[,.]|^[A-Z]\. ", match["name"]):
         return
     parts = match["name"].split(",")
-    if " " not in match["name"] or (len(parts) <= 3 and is_group(",".join(parts[:2]))):
+    if len(parts) == 1 or (len(parts) <= 3 and is_group(",".join(parts[:2]))):
         yield Byline("group", (Name(match["name"], form="group"),), match.end())
 
 

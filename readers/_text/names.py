@@ -87,7 +87,8 @@ def _odd_name(run: Run, between: re.Match[str], form: re.Pattern[str]) -> re.Mat
     if form not in _BY_INITIALS:
         return None
     # One name alone after "M. Quill, Title," may be a publisher's.
-    if _before_sound_names(odd, form, 2 if form is INITIALS_FAMILY else 1):
+    is_a_longer_list = len(run.matches) > 2 and odd is not None and len(odd[0]) == 2
+    if _before_sound_names(odd, form, 2 if form is INITIALS_FAMILY and not is_a_longer_list else 1):
         return odd
     return _ODD_LAST_NAME.match(letters, between.end()) if form is FAMILY_INITIALS and len(run.matches) > 1 else None
 

@@ -34,7 +34,8 @@ _DATE = re.compile(
     rf"[ .,:;]*(?:[(\[](?:\d\d?\.? )?(?:{MONTH}\.?,? |\w{{3,10}} (?=\d{{4}}\)))?(?:\d\d?[.,]? )?"
     rf"(?:(?P<bracketed>{YEAR})|{_UNDATED})[^()]{{0,30}}?[)\]]"
     rf"|(?:(?P<bare>{YEAR}|(?<=[.,] )\d{{4}}(?=[.,] ))[a-z]?年?"
-    rf"(?:[–-]{YEAR}(?=[.,])| \[{YEAR}\]|, {MONTH}(?: \d\d?)?)?|{_UNDATED})(?=[.,:;]| [A-Z“\"‘']|$))"
+    rf"(?:[–-]{YEAR}(?=[.,])| \[{YEAR}\]|, (?i:{MONTH})(?: \d\d?)?|, [01]\d(?=\. ))?|{_UNDATED})"
+    r"(?=[.,:;]| [A-Z“\"‘']|$))"
 )
 _CODE_HOST = re.compile(r"github\.com|gitlab\.com|r-project\.org|pypi\.org|ctan\.org", re.IGNORECASE)
 _SCHOLARLY_HOST = re.compile(

@@ -14,7 +14,7 @@ from trigpoint.readers._text.words import ABBREVIATIONS, SHORT_FORMS, YEAR
 
 _LETTER = r"[^\W\d_]"
 _TOKEN = re.compile(
-    r"(?P<e>\b(?i:et\.? ?al(?:ii)?\b\.?|& al\.|and (?:\d+ )?others\b|y otros\b|u\. ?a\.|и др\.))"
+    r"(?P<e>\b(?i:et\.? ?al(?:ii)?\b\.?|& al\.|and (?:\d+ )?others\b|y otros\b|(?-i:u\. ?a\.)|и др\.))"
     r"|(?P<x>\bPh\. ?D\b|\b[Ee]ds?\.)|(?P<p>\bSt\.)|(?P<dash>(?<= )[–—-](?= ))"
     r"|(?P<j>\b(?:[JS]r\b\.?|(?:II|III|IV|2nd|3rd)(?=[,.;:]| (?:[(&\d]|and |et al|[A-Z]{1,3}\b))))"
     r"|(?P<initial>(?:Th|Ch|Chr|Ph|Kh|Zh|Sh|Ts|Wm|Md|Y[ua](?=\. ?(?:[A-Z]\.|[,(]|[A-Z]\w{2,20}(?:,| and)))"
@@ -98,7 +98,7 @@ def _word_shape(word: str) -> str:
         return "G"
     if word.isupper() and len(word.replace("-", "")) <= 4:
         return "L" if len(word) == 1 else "K"
-    if re.fullmatch(r"[A-Z]{1,2}-[a-z]", word):
+    if re.fullmatch(r"[A-Z]{1,2}-[a-z]|[A-Z][dv][A-Z]", word):
         return "K"
     prefixed = _PREFIXED.match(word)
     return "W" if not word[0].islower() or (prefixed and prefixed[1].isupper()) else "x"

@@ -53,8 +53,8 @@ def opens_with_journal(text: str, by_commas: bool) -> bool:
         return False
     dotted = re.search(r"\b(\w+)\. ", match["journal"])
     if not dotted:
-        may_be_a_book = re.match(r"[Vv]ol|p", match["numbers"])
-        return not may_be_a_book or names_a_source(match[0])
+        is_sentence = match["journal"].endswith(".") and match["journal"].count(" ") > 5
+        return not (is_sentence or re.match(r"[Vv]ol|p", match["numbers"])) or names_a_source(match[0])
     # Where commas part the fields, a stop is an abbreviation's. Elsewhere it may end a title.
     if by_commas:
         return may_be_abbreviation(dotted[1]) and match["journal"].count(" ", 0, dotted.start()) < 3
@@ -63,7 +63,9 @@ def opens_with_journal(text: str, by_commas: bool) -> bool:
 
 def is_source(text: str) -> bool:
     """Whether words that were taken for a title read more like a source."""
-    if re.match(r"[Ii]n(?::| Proc| [A-Z]{3})|(?:pp?|[Vv]ol)$", text) or PLACE_AND_PUBLISHER.match(text):
+    if re.match(rf"[Ii]n(?::| Proc| [A-Z]{{3}})|(?:pp?|[Vv]ol|{MONTH}\.? {YEAR})$", text):
+        return True
+    if PLACE_AND_PUBLISHER.match(text):
         return True
     is_brief = len(text.split()) < 8 and not is_prose(text)
     return not re.search(r"[^\W\d_]{2}", text) or (is_brief and bool(PUBLISHER.search(text) or NUMBERED.search(text)))

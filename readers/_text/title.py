@@ -73,7 +73,8 @@ def _closing_quote(text: str) -> int | None:
     depth = int(text[:2] == "““")
     for place in range(2, len(text) if closers else 0):
         sign, before, rest = text[place], text[place - 1], text[place + 1 :]
-        if sign == text[0] and (before in " (" or sign not in closers) and rest[:1].isalnum():
+        opens = (sign == text[0] and sign not in closers) or (sign in text[0] + closers and before in " (")
+        if opens and rest[:1].isalnum():
             depth += 1
         elif sign in closers and depth:
             depth -= 1

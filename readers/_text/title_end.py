@@ -70,7 +70,7 @@ def is_subtitle(text: str, loosely: bool) -> bool:
         return len(sentence.split()) > 2 or re.search(r"\b[a-z]{4}", sentence) is not None
     if sentence.islower():  # BibTeX's styles lower the whole title, subtitle and all
         return not re.search(rf"{YEAR}\.$", sentence)
-    if PERIODICAL.match(later) and re.search(r" [a-z]{4}", sentence):
+    if re.match(r"An? \w\w+ \w", sentence) or (PERIODICAL.match(later) and re.search(r" [a-z]{4}", sentence)):
         return True
     return is_prose(sentence) and bool(names_a_source(later) or NUMBERED.search(later) or _DATED_SOURCE.match(later))
 

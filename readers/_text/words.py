@@ -28,7 +28,7 @@ SHORT_FORMS = frozenset(
 )
 
 CONFERENCE = re.compile(
-    r"\b(?:proceedings|proc\b|conference|conf\b|symposium|symp\b|workshop|congress|colloquium|annual meeting|"
+    r"\b(?:proceedings|proc\b|conference\b|conf\b|symposium|symp\b|workshop|congress|colloquium|annual meeting|"
     r"advances in neural|findings of the)",
     re.IGNORECASE,
 )

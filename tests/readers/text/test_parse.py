@@ -180,6 +180,16 @@ def test_the_source_shows_the_kind_of_work(source, kind, venue):
         ("Quill M. Tidal flats. Report of 11 cases. Archives of Tides. 2019.", "Tidal flats. Report of 11 cases"),
         ("Quill, M. (2019) Tidal Flats, Microsc. Microanal., 6(4), pp. 1–9.", "Tidal Flats"),
         ("Quill, M. (2019) Tidal flats, in Coasts 2019, 7th Conference, Oslo.", "Tidal flats"),
+        ("U. A. Quill and I. Brandt. Tidal flats. Tides, 12:1–9, 2019.", "Tidal flats"),
+        ("Quill M. Life of Flats. A Field Guide. Holm Consulting; 2019.", "Life of Flats. A Field Guide"),
+        ("Quill M. Why Meet? The Cost of Conferences. Tides. 2019;12:1.", "Why Meet? The Cost of Conferences"),
+        (
+            "Quill, M.; Ek, E. Tracing the Slow Growth of Tidal Flats. 12, 1–9.",
+            "Tracing the Slow Growth of Tidal Flats",
+        ),
+        ("M. Quill, “A reply to ”Tidal flats”,” Tides, vol. 12, 2019.", "A reply to ”Tidal flats”"),
+        ("Tide Tables. https://example.org/tides, Jan 2020.", "Tide Tables"),
+        ("Tide Watch (Coast News). 2019, June 30. Tidal flats. https://example.org", "Tidal flats"),
         ("Quill, M. Tidal Flats 2nd edn (Example Press, 2019).", "Tidal Flats"),
         ("M. Quill, Tidal flats, ser. Coastal Studies. Oslo: Example Press, 2019.", "Tidal flats"),
         ("M. Quill, Tides: Forms, Uses and Kinds, Example Press, 2019.", "Tides: Forms, Uses and Kinds"),
@@ -205,7 +215,15 @@ def test_a_title_is_told_from_what_stands_around_it(raw, title):
 
 @pytest.mark.parametrize(
     ("date", "year"),
-    [("1980–1981.", 1980), ("3003.", 3003), ("(March, 2012)", 2012), ("(05, 2016)", 2016), ("(15. 03 2019).", 2019)],
+    [
+        ("1980–1981.", 1980),
+        ("3003.", 3003),
+        ("(March, 2012)", 2012),
+        ("(05, 2016)", 2016),
+        ("(15. 03 2019).", 2019),
+        ("2017, mar.", 2017),
+        ("2016, 01.", 2016),
+    ],
 )
 def test_an_odd_date_after_the_authors_is_no_title(date, year):
     entry = parse_reference(f"Quill, M. and I. Brandt. {date} {TITLE}. {JOURNAL}, 12, 101.")
@@ -220,6 +238,8 @@ def test_an_odd_date_after_the_authors_is_no_title(date, year):
         ("Quill MA, Brandt Id, Holm A.", "Quill", 3),
         ("Quill M, Brandt I, Holm Ta.", "Quill", 3),
         ("Quill M, Brandt I, TideLab.", "Quill", 3),
+        ("Quill MdC, Brandt I.", "Quill", 2),
+        ("M. Quill, I. Brandt, A. Holm, eva Lund, E. Ek, ada Falk, C. Cole,", "Quill", 7),
         ("Quill AI, Brandt I.", "Quill", 2),
         ("R Quill M, A Brandt I.", "Quill", 2),
         ("Quill M, Brandt I, et al. (11 co-authors).", "Quill", 2),

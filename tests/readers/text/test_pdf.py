@@ -4,6 +4,7 @@ import pytest
 
 from support.pdf import column, make_pdf
 from trigpoint.readers._pdf import MOST_PAGES, read_pdf
+from trigpoint.readers._pdf_ligatures import Ligatures
 
 PROSE = ["We show that the rate of transport depends", "on the depth of the bed, as is well known."] * 5
 FAMILIES = ["Ahlm", "Brandt", "Cole", "Dahl", "Ek", "Falk"]
@@ -122,6 +123,12 @@ def test_line_numbers_that_fall_within_the_text_stay_out():
     assert titles([column([" ".join(PROSE[:2])] * 40), numbered]) == TITLES
 
 
+def test_a_number_on_every_fifth_line_between_the_columns_stays_out():
+    runs = column([*PROSE, "", "References", *listed(labelled=True)], left=320)
+    numbered = [run for n, line in enumerate(runs, 101) for run in ((295, line[1], 6, str(n)), line)[n % 5 > 0 :]]
+    assert titles([column([" ".join(PROSE[:2])] * 40), numbered]) == TITLES
+
+
 def test_a_table_in_larger_type_does_not_end_the_list():
     lines = ["References", *listed(labelled=False)]
     table = column(["Table 1. Depth by site", "", "Site Depth Width", "North 3 4"], size=11)
@@ -144,6 +151,13 @@ def test_hanging_lines_outweigh_words_that_look_like_authors():
 def test_a_stray_number_above_a_list_with_no_heading_is_no_label():
     numbered = [line.replace("[", "").replace("]", "") for line in listed(labelled=True)]
     assert titles([column([*PROSE, "1", "2 x + y = z", "", *numbered])]) == TITLES
+
+
+def test_common_words_show_which_ligature_a_font_means_by_its_own_code():
+    ligatures = Ligatures()
+    assert ligatures.mend("\x1cne \x1dats") == "ﬁne ﬂats"
+    ligatures.mend("We de\x1bne the \x1eow.")
+    assert ligatures.mend("\x1bne \x1eats") == "ﬁne ﬂats"
 
 
 ENCRYPTED = f"/ID[<00><00>]/Encrypt<</Filter/Standard/V 1/R 2/P -4/O<{'11' * 32}>/U<{'22' * 32}>>>"
