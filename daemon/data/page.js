@@ -157,11 +157,13 @@ async function fix(choice) {
     ),
   ]);
   if (!(await ask(`Change ${counted(changes.length, "reference")}?`, "Apply", ...shown))) return;
+  say("Fixing…");
   const { change } = await call("/v1/fixes", { ...choice, digest });
   say(`Fixed ${counted(changes.length, "reference")}. `, action("Undo", () => undo(change)));
 }
 
 async function undo(change) {
+  say("Undoing…");
   say((await call("/v1/undo", { change })).message);
 }
 
