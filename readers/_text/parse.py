@@ -4,6 +4,8 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from trigpoint.readers._text.authors import is_names, read_bylines
 from trigpoint.readers._text.groups import with_trailers
 from trigpoint.readers._text.italics import cut_by_italics
@@ -49,6 +51,12 @@ class _Parse(NamedTuple):
     cut: Cut
     source: Source
     after_stop: bool  # a full stop closed the authors, and no date followed
+
+
+def parse_works(raw: str, italics: Sequence[str] = ()) -> Entry:
+    """Read all that stands under one label: the first work, which carries any further ones."""
+    first, *further = (parse_reference(work, italics) for work in split_works(raw))
+    return replace(first, further=tuple(further))
 
 
 def parse_reference(raw: str, italics: Sequence[str] = ()) -> Entry:

@@ -1,17 +1,15 @@
 """Plain text to entries: a bare list, or a manuscript with its list."""
 
 from collections.abc import Iterable, Sequence
-from itertools import chain
 
 from msgspec.structs import replace
 
 from trigpoint.readers._text.find import find_references
 from trigpoint.readers._text.lines import Line, lines_of
 from trigpoint.readers._text.markers import match_markers
-from trigpoint.readers._text.parse import parse_reference, repeated_authors
+from trigpoint.readers._text.parse import parse_works, repeated_authors
 from trigpoint.readers._text.pasted import without_furniture
 from trigpoint.readers._text.split import Reference
-from trigpoint.readers._text.works import split_works
 from trigpoint.triangulation._entry import Entry, Problem
 from trigpoint.triangulation._reading import Reading
 
@@ -40,13 +38,11 @@ def read_lines(lines: Sequence[Line], name: str, format: str) -> Reading:
     overlong = f"A reference is longer than the limit of {LONGEST_REFERENCE:,} characters."
     problems = [Problem(name, found.lines[0].number, overlong) for found in references if _is_overlong(found)]
     sound = (found for found in references if not _is_overlong(found))
-    works = [_entries(found, position, name) for position, found in enumerate(sound, 1)]
-    entries = with_repeated_authors(chain.from_iterable(works))
+    entries = with_repeated_authors(_entry(found, position, name) for position, found in enumerate(sound, 1))
     listed = {line.number or line for reference in references for line in reference.lines}
     body = [line for line in lines if (line.number or line) not in listed]
     labelled = all(found.label for found in references)
-    cited_as = [first for first, *_ in works] if labelled else entries
-    missing, uncited = match_markers(body, cited_as, labelled, name) if entries else ((), ())
+    missing, uncited = match_markers(body, entries, labelled, name) if entries else ((), ())
     return Reading(
         file=name, format=format, entries=entries, problems=tuple(problems), missing=missing, uncited=uncited
     )
@@ -60,20 +56,15 @@ def _is_overlong(reference: Reference) -> bool:
     return len(reference.text) > LONGEST_REFERENCE
 
 
-def _entries(reference: Reference, position: int, name: str) -> list[Entry]:
-    """One for each work. The later works under label 3 are 3.2, 3.3 and so on."""
+def _entry(reference: Reference, position: int, name: str) -> Entry:
     italics = [stretch for line in reference.lines for stretch in line.italics]
-    works = split_works(reference.text)
-    return [
-        replace(
-            parse_reference(work, italics),
-            key=f"{reference.label or position}" + (f".{place}" if place > 1 else ""),
-            file=name,
-            line=reference.lines[0].number,
-            original=work if len(works) > 1 else reference.text,
-        )
-        for place, work in enumerate(works, 1)
-    ]
+    return replace(
+        parse_works(reference.text, italics),
+        key=f"{reference.label or position}",
+        file=name,
+        line=reference.lines[0].number,
+        original=reference.text,
+    )
 
 
 def with_repeated_authors(entries: Iterable[Entry]) -> tuple[Entry, ...]:

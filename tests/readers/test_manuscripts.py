@@ -113,6 +113,17 @@ def test_the_bbl_stands_in_for_a_bib_that_was_not_sent(project):
     assert len(keys(project({"main.tex": main, "main.bbl": (SAMPLES / "printed.bbl").read_text()}))) == 3
 
 
+def test_a_bibitem_with_several_works_keeps_their_fields_apart(project):
+    def work(name, volume, year):
+        return rf"\bibinfo{{author}}{{{name}}}, \bibinfo{{journal}}{{Nature}} {volume}, 5 (\bibinfo{{year}}{{{year}}})"
+
+    (entry,) = project(
+        {"a.bbl": rf"\bibitem{{both}} {work('M. Quill', 7, 2019)}; {work('I. Brandt', 9, 2020)}."}
+    ).entries
+    read = [([name.family for name in one.authors], one.volume, one.year) for one in (entry, *entry.further)]
+    assert read == [(["Quill"], "7", 2019), (["Brandt"], "9", 2020)]
+
+
 def test_a_bbl_is_read_in_plain_dashed_and_labelled_styles():
     plain, dashed, labelled = read_path(SAMPLES / "printed.bbl").entries
     assert (plain.title, plain.year) == ("Sediment transport in braided tidal channels", 2019)

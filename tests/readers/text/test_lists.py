@@ -94,10 +94,12 @@ def test_bare_citations_after_the_list_are_no_references():
         "For reviews, see: a) M. Quill, Chem. Rev. 2019, 12, 101; b) I. Brandt, Org. Lett. 2020, 3, 4.",
     ],
 )
-def test_each_work_under_one_label_is_an_entry(works):
+def test_the_works_under_one_label_are_one_entry_that_carries_them_all(works):
     reading = read_text(f"Known [1, 2].\nReferences\n[1] {works}\n[2] {REFERENCES[0]}", "a.txt")
-    read = [(entry.key, entry.authors[0].family, entry.year, entry.volume) for entry in reading.entries]
-    assert read == [("1", "Quill", 2019, "12"), ("1.2", "Brandt", 2020, "3"), ("2", "Quill", 2019, "12")]
+    first, second = reading.entries
+    read = [(work.authors[0].family, work.year, work.volume) for work in (first, *first.further)]
+    assert read == [("Quill", 2019, "12"), ("Brandt", 2020, "3")]
+    assert (first.key, first.original, second.key, second.further) == ("1", works, "2", ())
     assert not reading.uncited
 
 
@@ -111,7 +113,8 @@ def test_each_work_under_one_label_is_an_entry(works):
     ],
 )
 def test_other_semicolons_part_no_works(work):
-    assert len(read_text(f"References\n[1] {work}", "a.txt").entries) == 1
+    (entry,) = read_text(f"References\n[1] {work}", "a.txt").entries
+    assert not entry.further
 
 
 def test_a_first_label_that_ran_on_from_the_text_does_not_hide_the_list():
