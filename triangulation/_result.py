@@ -8,7 +8,7 @@ from trigpoint.normalizers._name import Name
 from trigpoint.triangulation._entry import Entry
 from trigpoint.triangulation._evidence import Question, Record
 
-RULES_VERSION = 1
+RULES_VERSION = 2
 
 Verdict = Literal["verified", "single-source", "conflicted", "needs-review", "not-found", "not-covered", "unavailable"]
 Flag = Literal["retracted", "concern", "corrected", "withdrawn", "published-version", "accepted"]
