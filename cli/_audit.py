@@ -45,6 +45,8 @@ def command(targets: tuple[str, ...], dry_run: bool, yes: bool, approve: int | N
         audit = _run(client, msgspec.to_builtins(scope) | {"dry_run": dry_run})
         _list_problems(briefs_in(client, scope, attention="true"))
         click.echo(f"{counted(audit['done'], 'reference')} checked: {counts_line(audit['counts']) or 'none'}.")
+        if audit["attention"]:
+            click.echo("`trigpoint report` shows the evidence, and offers the fixes.")
         if audit["state"] == "awaiting-approval":
             audit = _ask(client, audit, yes=yes)
         if dry_run:
@@ -82,6 +84,8 @@ def _ask(client: Client, audit: dict[str, Any], *, yes: bool) -> Any:
 
 def _write(client: Client, audit: dict[str, Any]) -> int:
     """Wait for an audit's writes, and say what stood in their way."""
+    if audit["writes"] and not audit["unwritten"]:
+        click.echo(f"Writing {counted(audit['writes'], 'verdict')} to Zotero.", err=True)
     while audit["writes"] and not audit["unwritten"]:
         time.sleep(0.25)
         audit = client.get(f"/v1/audits/{audit['id']}")

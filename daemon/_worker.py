@@ -64,6 +64,7 @@ class Worker:
         with state.transaction():
             for audit in state.audits.advance(state.now()):
                 self._announce(audit)
+        self._end_troubles()
         due = state.queue.next_due(state.now())
         await state.queue.stirred.wait(min(_LOOK_AGAIN, due - state.now()) if due else _LOOK_AGAIN)
 
@@ -144,8 +145,7 @@ class Worker:
             self._troubles.report("indexes", "An index did not answer. The checks that need it will be tried again.")
         else:
             state.queue.finish(task)
-            if "indexes" in self._troubles.current and not state.queue.any_retry():
-                self._troubles.clear("indexes", "The checks that had to wait for an index are done.")
+            self._end_troubles()
         if old and _says_less(new, old):
             new = old
         state.keep(task.id, new, task.priority if task.writes else None)
@@ -154,6 +154,12 @@ class Worker:
         if new.needs_attention and not (old and old.needs_attention):
             return [f"{'retracted' if new.retracted else new.verdict}. {summary_of(new) or ''}"]
         return []
+
+    def _end_troubles(self) -> None:
+        """Once nothing waits to be tried again, whether it was checked at last or deleted."""
+        if self._troubles.current.keys() & {"indexes", "a check"} and not self._state.queue.any_retry():
+            self._troubles.clear("indexes", "No check waits for an index any more.")
+            self._troubles.clear("a check")
 
     def _announce(self, audit: int) -> None:
         row = self._state.audits.row(audit)

@@ -22,7 +22,10 @@ var Connection = {
         actions: Launcher.ours ? { update: install } : {},
       };
     }
-    if (!Launcher.command) return { text: Text.get("daemon-missing"), detail: Launcher.failure, actions: { install } };
+    if (!Launcher.command) {
+      const detail = Launcher.failure ?? Text.get("daemon-own");
+      return { text: Text.get("daemon-missing"), detail, actions: { install } };
+    }
     return {
       text: Text.get("daemon-down"),
       detail: Launcher.failure,

@@ -8,7 +8,7 @@ from datetime import timedelta
 import pytest
 
 from support.crashes import KINDS, crash
-from support.daemon_rig import DaemonProcess, bibtex, until
+from support.daemon_rig import WITHOUT_PUBMED, DaemonProcess, bibtex, until
 from support.soak import soak
 from trigpoint.checker import _checker
 from trigpoint.daemon._state import state_file
@@ -69,6 +69,28 @@ def test_a_day_offline_is_logged_once_and_made_up_by_itself(daemon, zotero, inde
     assert [zotero.tags(key) for key in keys] == [["trigpoint:verified"]] * 3
 
 
+def test_checks_that_wait_for_one_index_ask_no_other_again_and_write_once(daemon, zotero, indexes):
+    """Crossref has only the preprint, under another title. OpenAlex may have the paper that each item cites."""
+    indexes.down = "openalex"
+    preprints = [indexes.add(f"Tidal mills of the year {n}", published_as="10.1234/absent") for n in range(30)]
+    cited = {"itemType": "journalArticle", "publicationTitle": "Annals of Tide Mills"}
+    keys = [zotero.add_item(work.item(title=work.title.replace("of", "and weirs of"), **cited)) for work in preprints]
+    daemon.configure(WITHOUT_PUBMED | {"audit.nightly": False})
+    daemon.start()
+    until(lambda: daemon.status()["queue"]["retry"] == 30 and daemon.is_idle())
+    for _ in range(3):
+        indexes.asked.clear()
+        due = daemon.now() + timedelta(hours=1)
+        daemon.ahead += timedelta(hours=1)
+        until(lambda due=due: all(brief["checked_at"] >= f"{due:%FT%T}" for brief in daemon.client.results()))
+        assert all("openalex" in path for path in indexes.asked) and 0 < len(indexes.asked) < 30
+    assert zotero.writes == 0
+    indexes.down = None
+    daemon.ahead += timedelta(hours=1)
+    until(lambda: all(map(zotero.tags, keys)))
+    assert [len(zotero.notes(key)) for key in keys] == [1] * 30 and daemon.status()["queue"]["retry"] == 0
+
+
 def test_an_entry_that_breaks_the_checker_holds_up_no_other(daemon, indexes, bib, monkeypatch):
     prepare = _checker.prepare
     monkeypatch.setattr(_checker, "prepare", lambda entry: 1 / 0 if entry.key == "w1002" else prepare(entry))
@@ -76,6 +98,8 @@ def test_an_entry_that_breaks_the_checker_holds_up_no_other(daemon, indexes, bib
     daemon.start()
     until(lambda: [key for key, verdict in daemon.verdicts(bib).items() if not verdict] == ["w1002"])
     until(lambda: any("its own fault" in warning for warning in daemon.status()["warnings"]))
+    bib.write_text(bibtex(indexes.works[0]))
+    until(lambda: not daemon.status()["warnings"])
 
 
 @pytest.mark.parametrize(

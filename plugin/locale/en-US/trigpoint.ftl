@@ -134,6 +134,7 @@ trigpoint-daemon-running = Version { $version } is running.
 trigpoint-daemon-starting = Starting Trigpoint’s background service…
 trigpoint-daemon-down = Trigpoint’s background service is not running, so nothing is being checked.
 trigpoint-daemon-missing = To check your references, Trigpoint needs its background service.
+trigpoint-daemon-own = If you have Trigpoint already, start it, or name it under Settings > Trigpoint.
 trigpoint-daemon-other-version = The background service is version { $daemon }, and this add-on is version { $addon }.
 trigpoint-daemon-update-yourself = Update the older of the two.
 trigpoint-daemon-silent = It was started, but does not answer. See daemon.log in { $folder }.

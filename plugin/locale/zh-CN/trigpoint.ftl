@@ -164,6 +164,7 @@ trigpoint-daemon-running = 版本 { $version } 正在运行。
 trigpoint-daemon-starting = 正在启动 Trigpoint 后台服务…
 trigpoint-daemon-down = Trigpoint 后台服务未运行，目前不会核验任何条目。
 trigpoint-daemon-missing = Trigpoint 需要后台服务才能核验您的文献。
+trigpoint-daemon-own = 如果您已经安装了 Trigpoint，请启动它，或在“设置 > Trigpoint”中指定其路径。
 trigpoint-daemon-other-version = 后台服务的版本是 { $daemon }，而此插件的版本是 { $addon }。
 trigpoint-daemon-update-yourself = 请更新其中较旧的一个。
 trigpoint-daemon-silent = 服务已启动，但没有响应。请查看 { $folder } 中的 daemon.log。
