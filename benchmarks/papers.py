@@ -3,8 +3,9 @@
     python benchmarks/papers.py FOLDER SET [--wrong]
 
 papers.txt lists the papers of each set. Fetch Debian's with `apt-get download`, and unpack each into FOLDER with
-`dpkg-deb -x`: texlive-publishers-doc, texlive-bibtex-extra, and r-cran-NAME for each R package. Check out each
-repository as FOLDER/OWNER/NAME. The sources give the true count, and the true titles and authors where there is a .bib.
+`dpkg-deb -x`: texlive-publishers-doc, texlive-science-doc, texlive-bibtex-extra, r-cran-rcpp, and r-cran-NAME for each R
+package. Check out each repository as FOLDER/OWNER/NAME. The sources give the true count, and the true titles and
+authors where there is a .bib.
 """
 
 import argparse
@@ -22,6 +23,7 @@ from trigpoint.normalizers._titles import title_key
 from trigpoint.readers._pdf import read_pdf
 from trigpoint.readers._read import read_bytes
 
+LISTED = [line.split() for line in Path(__file__).with_suffix(".txt").read_text().splitlines() if line[0] != "#"]
 DEBIAN = {"tex": "usr/share/doc/texlive-doc", "r": "usr/lib/R/site-library"}
 CITATION = re.compile(r"\\(?:no|online)?cite\w*\*?(?:\[[^\]]*\])*\s*\{([^}]*)\}")
 
@@ -89,9 +91,8 @@ def compare(works, entries, typeset):
 
 def papers(folder, chosen):
     """Each PDF of the set, and the .bib files that it may draw on from outside its own folder."""
-    for line in Path(__file__).with_suffix(".txt").read_text().splitlines():
-        if line.startswith(f"{chosen} "):
-            _, source, name = line.split()
+    for group, source, name in LISTED:
+        if group == chosen:
             root = folder / DEBIAN.get(source, source.partition("@")[0])
             shared = (folder / DEBIAN["r"]).glob("Rcpp/bib/*.bib") if source in DEBIAN else root.rglob("*.bib")
             yield next(root.glob(f"{name}.pdf*")), list(shared)
@@ -100,7 +101,7 @@ def papers(folder, chosen):
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("set", choices=("first", "second", "third", "fourth", "fifth", "sixth"))
+    parser.add_argument("set", choices=list(dict.fromkeys(row[0] for row in LISTED)))
     parser.add_argument("--wrong", action="store_true", help="show each reference that was misread")
     options = parser.parse_args()
     right, total = Counter(), Counter()
