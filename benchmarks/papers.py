@@ -3,8 +3,8 @@
     python benchmarks/papers.py FOLDER SET [--wrong]
 
 papers.txt lists the papers of each set. Fetch Debian's with `apt-get download`, and unpack each into FOLDER with
-`dpkg-deb -x`: texlive-publishers-doc, texlive-science-doc, texlive-bibtex-extra, r-cran-rcpp, and r-cran-NAME for each R
-package. Check out each repository as FOLDER/OWNER/NAME. The sources give the true count, and the true titles and
+`dpkg-deb -x`: texlive-publishers-doc, texlive-science-doc, texlive-bibtex-extra, r-cran-rcpp, and r-cran-NAME for each
+R package. Check out each repository as FOLDER/OWNER/NAME. The sources give the true count, and the true titles and
 authors where there is a .bib.
 """
 
