@@ -3,7 +3,8 @@
     python benchmarks/printed.py STYLE_FOLDER [--styles N] [--seed S] [--wrong]
 
 The folder holds .csl files, which pandoc renders. Entries with a wrong identifier are left out, since most styles
-print none. What differs is the doing of the style or of our reading of it.
+print none, and so are those with "and others", which CSL can't express. What differs is the doing of the style or of
+our reading of it.
 """
 
 import argparse
@@ -32,7 +33,7 @@ def checked_works(count, chance, lab, home):
     return [
         (work, outcome(result))
         for work, result in zip(read_path(path).entries, check(path, lab, home).results, strict=True)
-        if work.kind in KINDS and work.title and work.year and work.authors
+        if work.kind in KINDS and work.title and work.year and work.authors and not work.more_authors
         if all(finding["class"] != "H5" for finding in result["findings"])
     ]
 
@@ -68,9 +69,8 @@ def main():
         changed = [result for expected, result in pairs if (expected, outcome(result)) == (was, now)]
         print(f"From {was} to {now}: {len(changed)} of {sum(expected == was for expected, _ in pairs)}")
         for result in changed if options.wrong else ():
-            print(
-                f"    {Path(result['file']).stem}: {result['entry']['raw']}\n      {result['findings'][0]['message']}"
-            )
+            printed, why = result["entry"].get("raw"), result["findings"][0]["message"]
+            print(f"    {Path(result['file']).stem}: {printed}\n      {why}")
 
 
 if __name__ == "__main__":

@@ -17,7 +17,8 @@ Likeness = Literal["same", "satellite", "unknown", "different"]
 
 _LONGEST = 400  # characters of a name that are read
 _TRUNCATED = 70  # letters, past which catalogues may cut a name short
-_TRADE_MARK = re.compile(r"[®™]|\$[^$]*\$")
+# Trade marks, and what styles print for a place or a publisher that the entry lacks.
+_NO_PART = re.compile(r"(?i)[®™]|\$[^$]*\$|[.,:]? ?[\[(](?:(?:place|publisher) unknown|s\. ?[ln]\.|n\. ?p\.)[\])]")
 _JOURNAL = re.compile(r"(?i)\b(?:journal|j\.|trans(?:actions|\.)|letters|reviews?|annals)(?!\w)|^(?:the )?[a-z]+$")
 
 
@@ -48,7 +49,7 @@ def _one_cut_short(a: str, b: str) -> bool:
 
 
 def _tidied(name: str) -> str:
-    return " ".join(_TRADE_MARK.sub("", name[:_LONGEST]).split())
+    return " ".join(_NO_PART.sub("", name[:_LONGEST]).split())
 
 
 def _server(name: str) -> str | None:

@@ -27,6 +27,10 @@ REREAD = "+reread"
 
 _PIECE = re.compile(r"[^\W\d_][^.,;:()\[\]\d]{0,200}")
 _YEAR_OF_A_MEETING = re.compile(r"(?<=[A-Z]{2}) \d{4}")
+# After the record's title, these can only be a source: "In: Venue", or ", Venue, 101–118".
+_PLAIN_SOURCE = re.compile(
+    r",? [Ii]n ?: ?(?P<led>[^\W\d_][^.,;]*)|, (?:[Ii]n )?(?P<paged>[A-Z][^,;]*), (?:pp?\. ?)?\d+ ?[–-] ?\d+\W*$"
+)
 _SOURCE_LENGTH = 300
 _PIECES_OF_A_VENUE = 7
 
@@ -46,7 +50,7 @@ def _cut_again(entry: Entry, raw: str, records: Sequence[Record]) -> Entry:
     start, end = max((span for span, _ in spans), key=lambda span: span[1] - span[0])
     own = [record for span, record in spans if span[0] == start]
     source = LINK.sub("", raw[end : end + _SOURCE_LENGTH])
-    again = _with_doi(_with_authors(_with_title(entry, raw[start:end]), raw[:start], own), raw, own)
+    again = _with_doi(_with_authors(_with_title(entry, raw[start:end], source), raw[:start], own), raw, own)
     return _with_numbers(_with_year(_with_venue(again, source, own), source, own), source, own)
 
 
@@ -77,7 +81,8 @@ def _ends_title(raw: str, end: int, read: tuple[int, int] | None, record: Record
         return True
     if read and end > read[1]:
         return re.match(r"[)\]\"”’']{0,2}(?:[.,;?!]| [(\[]|$)", rest) is not None or _opens_with_venue(rest, record)
-    return re.match(r"[.?!][\"”’']? (?:In\b|\d)", rest) is not None or _opens_with_venue(rest, record)
+    is_source = re.match(r"[.?!][\"”’']? (?:In\b|\d)", rest) or _PLAIN_SOURCE.match(rest)
+    return bool(is_source) or _opens_with_venue(rest, record)
 
 
 def _opens_with_venue(text: str, record: Record) -> bool:
@@ -99,11 +104,13 @@ def _runs(source: str, from_start: bool = False) -> Iterator[str]:
             yield re.sub(r"^[Ii]n ", "", source[pieces[first].start() : last.end()].strip())
 
 
-def _with_title(entry: Entry, title: str) -> Entry:
+def _with_title(entry: Entry, title: str, source: str) -> Entry:
     if title_key(title) == title_key(entry.title or ""):
         return entry
     # What was taken for the venue and the numbers hung on where the title ended.
     venue = entry.venue if entry.venue and title_key(entry.venue)[:12] not in title_key(title) else None
+    if plain := _PLAIN_SOURCE.match(source):
+        venue = (plain["led"] or plain["paged"]).strip()
     return replace(entry, title=title + ")" * (title.count("(") > title.count(")")), venue=venue)
 
 

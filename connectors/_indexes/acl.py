@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
 from trigpoint.connectors._connector import Answers, Connector, Limit, Request, Send, Unavailable
-from trigpoint.connectors._indexes.fields import person, present, with_title_marks
+from trigpoint.connectors._indexes.fields import person, present, with_marks
 from trigpoint.connectors._indexes.replies import UNEXPECTED, require_status
 from trigpoint.normalizers._dates import find_year
 from trigpoint.normalizers._identifiers import normalise_doi
@@ -79,7 +79,7 @@ def _record(paper: str, bibtex: str) -> Record:
         place=text("address"),
         doi=normalise_doi(fields.get("doi")),
     )
-    return with_title_marks(record)
+    return with_marks(record)
 
 
 def _names(field: str) -> tuple[Name, ...]:

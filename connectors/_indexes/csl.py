@@ -1,6 +1,6 @@
 """Records in CSL JSON, which every DOI agency serves and of which Crossref's own format is a dialect."""
 
-from trigpoint.connectors._indexes.fields import arxiv_of, group, others, person, present, with_title_marks
+from trigpoint.connectors._indexes.fields import arxiv_of, group, others, person, present, with_marks
 from trigpoint.connectors._indexes.replies import Json
 from trigpoint.normalizers._identifiers import normalise_doi, normalise_isbn
 from trigpoint.normalizers._name import Name
@@ -96,7 +96,7 @@ def read_csl(item: Json, index: str) -> Record | None:
         published_doi=_related(item, "is-preprint-of"),
         preprint_doi=_related(item, "has-preprint"),
     )
-    return with_title_marks(record)
+    return with_marks(record)
 
 
 def _year(date: Json) -> int | None:

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from trigpoint.connectors._connector import Answers, Connector, Limit, Request, Send, Unavailable
 from trigpoint.connectors._indexes.answers import by_identifier, by_title
-from trigpoint.connectors._indexes.fields import arxiv_of, others, person, present, with_title_marks
+from trigpoint.connectors._indexes.fields import arxiv_of, others, person, present, with_marks
 from trigpoint.connectors._indexes.queries import key_words, words
 from trigpoint.connectors._indexes.replies import Json, plain, read_json, whole_number
 from trigpoint.normalizers._identifiers import normalise_arxiv, normalise_doi
@@ -163,7 +163,7 @@ def _record(row: Json) -> Record | None:
         doi=doi,
         arxiv=arxiv_of(doi) or (_arxiv(key, volume) if on_arxiv else None),
     )
-    return with_title_marks(record)
+    return with_marks(record)
 
 
 def _arxiv(key: str, volume: str | None) -> str | None:

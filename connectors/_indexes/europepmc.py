@@ -6,7 +6,7 @@ from typing import ClassVar
 from trigpoint.connectors._connector import Answers, Connector, Limit, Request, Send
 from trigpoint.connectors._indexes import medline
 from trigpoint.connectors._indexes.answers import by_identifier, by_title
-from trigpoint.connectors._indexes.fields import group, others, person, present, with_title_marks
+from trigpoint.connectors._indexes.fields import group, others, person, present, with_marks
 from trigpoint.connectors._indexes.queries import is_short, key_words, phrase, quoted
 from trigpoint.connectors._indexes.replies import Json, read_json
 from trigpoint.normalizers._dates import find_year
@@ -88,7 +88,7 @@ def read_result(result: Json) -> Record | None:
         is_notice=medline.is_notice(types),
         copy_of=_ORIGINS.get(source),
     )
-    return with_title_marks(record)
+    return with_marks(record)
 
 
 def _name(author: Json) -> Name | None:

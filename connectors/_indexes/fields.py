@@ -1,4 +1,4 @@
-"""What the indexes' records have in common: names, pages, years, and the marks of retraction in a title."""
+"""What the indexes' records have in common: names, pages, years, and marks such as a title's "RETRACTED"."""
 
 import re
 from collections.abc import Iterable
@@ -29,6 +29,7 @@ _WITHDRAWAL = re.compile(
         | \b(?:we|i|authors?)\ (?:have\ |has\ )?(?:decided\ to\ )?withdrawn?\ (?:this|the|our)
           \ (?:paper|article|manuscript|submission|preprint)"""
 )
+_ET_AL = re.compile(r"(?i)\s*(?:et\.? ?al\.?|al\. et|(?:and )?others)")
 _OF_ANOTHER_VERSION = re.compile(r"(?i)\b(?:previous|earlier|supersedes|replaces|withdrawn from)\b")
 
 
@@ -68,7 +69,18 @@ def withdrawal_in(comment: str | None) -> tuple[Notice, ...]:
     return ()
 
 
-def with_title_marks(record: Record) -> Record:
+def with_marks(record: Record) -> Record:
+    """Read what depositors write into fields that are meant for something else."""
+    return _with_title_marks(_without_et_al(record))
+
+
+def _without_et_al(record: Record) -> Record:
+    if not (record.authors and _ET_AL.fullmatch(f"{record.authors[-1].given} {record.authors[-1].family}")):
+        return record
+    return replace(record, authors=record.authors[:-1], more_authors=True)
+
+
+def _with_title_marks(record: Record) -> Record:
     """Read what a publisher says in the title itself: "RETRACTED: ..." on a work, "Retraction Note: ..." on a notice.
 
     Some publishers title the notice "Retracted: ...", so only a stamp in capitals is taken as proof.

@@ -7,7 +7,7 @@ from typing import ClassVar
 from trigpoint.connectors._connector import Answers, Connector, Limit, Reply, Request, Send, Unavailable
 from trigpoint.connectors._indexes import csl
 from trigpoint.connectors._indexes.answers import by_identifier, by_title
-from trigpoint.connectors._indexes.fields import arxiv_of, others, page_range, person, present, with_title_marks
+from trigpoint.connectors._indexes.fields import arxiv_of, others, page_range, person, present, with_marks
 from trigpoint.connectors._indexes.queries import CONTROL, address, how_many_fit, in_path, is_short, key_words, phrase
 from trigpoint.connectors._indexes.replies import UNEXPECTED, Json, plain, read_json
 from trigpoint.normalizers._identifiers import normalise_arxiv, normalise_doi, normalise_pmid
@@ -143,7 +143,7 @@ def read_work(work: Json) -> Record | None:
         is_notice=work["type"].raw in ("retraction", "erratum"),
         copy_of=_origin(work, doi),
     )
-    return with_title_marks(record)
+    return with_marks(record)
 
 
 def _kind(work: Json, venue: str | None) -> Kind:

@@ -6,7 +6,7 @@ from typing import ClassVar
 from trigpoint.connectors._connector import Answers, Connector, Limit, Reply, Request, Send, Unavailable
 from trigpoint.connectors._indexes import medline
 from trigpoint.connectors._indexes.answers import by_identifier, by_title
-from trigpoint.connectors._indexes.fields import group, others, person, present, with_title_marks
+from trigpoint.connectors._indexes.fields import group, others, person, present, with_marks
 from trigpoint.connectors._indexes.queries import CONTROL, address, is_short, key_words, phrase
 from trigpoint.connectors._indexes.replies import (
     UNEXPECTED,
@@ -148,7 +148,7 @@ def _article(whole: Element) -> Record | None:
         notices=medline.notices_of(types, [(link.get("RefType", ""), text_at(link, "PMID")) for link in links]),
         is_notice=medline.is_notice(types),
     )
-    return with_title_marks(record)
+    return with_marks(record)
 
 
 def _book(whole: Element) -> Record | None:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
 from trigpoint.connectors._connector import Answers, Connector, Limit, Reply, Request, Send, Unavailable
-from trigpoint.connectors._indexes.fields import arxiv_of, others, person, present, with_title_marks
+from trigpoint.connectors._indexes.fields import arxiv_of, others, person, present, with_marks
 from trigpoint.connectors._indexes.queries import address, phrase
 from trigpoint.connectors._indexes.replies import UNEXPECTED, Json, read_json
 from trigpoint.normalizers._dates import find_year
@@ -86,7 +86,7 @@ def read_paper(paper: Json) -> Record | None:
         pmid=normalise_pmid(ids["PubMed"].raw),
         copy_of=next((index for name, index in _ORIGINS.items() if ids[name]), None),
     )
-    return with_title_marks(record)
+    return with_marks(record)
 
 
 def _kind(paper: Json) -> Kind:

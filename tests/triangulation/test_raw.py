@@ -144,6 +144,13 @@ def test_the_name_of_a_meeting_or_its_publisher_does_not_mend_a_wrong_year_or_ve
     assert verdict_on(f"{WHO}. {LICHEN}. {source}", kind="conference", venue="ACL 2018", volume=None) == verdict
 
 
+@pytest.mark.parametrize(("venue", "verdict"), [("ACL", "single-source"), ("ICML", "needs-review")])
+@pytest.mark.parametrize("source", [", {}, 101–118", " In: {}. pp. 101–118.", ". In: {}. [place unknown]."])
+def test_a_venue_is_compared_though_it_ran_into_the_title_or_a_placeholder(source, venue, verdict):
+    raw = f"{WHO} (2018). {LICHEN}{source.format(venue)}"
+    assert verdict_on(raw, kind="conference", venue="ACL 2018", volume=None) == verdict
+
+
 def test_an_entry_with_fields_of_its_own_is_left_alone():
     entry = Entry(title="Tidal flats", original=RAW)
     assert reread(entry, [RECORD]) is entry

@@ -95,6 +95,10 @@ FIELDS = {
         {"notices": (Notice("retracted", "https://doi.org/10.1234/notice", "2021-02"),)},
     ),
     "a stamp leaves the title": (lambda: crossref(title=[f"RETRACTED ARTICLE: {TITLE}"]), {"title": TITLE}),
+    "et al. deposited as an author": (
+        lambda: crossref(author=[{"given": "Mara", "family": "Quill"}, {"given": "et", "family": "al."}]),
+        {"authors": (Name("Quill", "Mara"),), "more_authors": True},
+    ),
     "the printed name, not the guess": (
         lambda: openalex(authorships=[{"raw_author_name": "M Quill", "author": {"display_name": "Mona Quill"}}]),
         {"authors": (Name("M Quill", form="whole"),), "copy_of": "crossref"},
