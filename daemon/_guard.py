@@ -11,6 +11,7 @@ from aiohttp.typedefs import Handler, Middleware
 from trigpoint.daemon._address import HOST
 from trigpoint.daemon._database import is_damage
 from trigpoint.daemon._troubles import STORAGE_ERRORS, explain, log
+from trigpoint.fixes._errors import NotWritten
 from trigpoint.triangulation._errors import TrigpointError
 
 BODY_BYTES = 2**20
@@ -89,6 +90,8 @@ def _failure(error: Exception) -> web.Response:
             status, message = error.status, f"{error.reason}."
         case msgspec.DecodeError() | UnicodeError() | RecursionError() | web.RequestPayloadError() | ConnectionError():
             status, message = 400, f"The request is not valid: {error}."
+        case NotWritten():
+            status, message = 507, str(error)
         case TrigpointError():
             status, message = 409, str(error)
         case _ if isinstance(error, STORAGE_ERRORS):

@@ -6,8 +6,8 @@ from pathlib import Path
 import msgspec
 
 from trigpoint.checker._files import write_atomically
+from trigpoint.fixes._errors import NotWritten
 from trigpoint.readers._acceptances import FORMAT, AcceptanceFile, Accepted, acceptance_path, read_accepted
-from trigpoint.triangulation._errors import TrigpointError
 from trigpoint.triangulation._result import Acceptance
 
 
@@ -37,4 +37,4 @@ def _write(bib: Path | str, rows: Iterable[Accepted]) -> None:
         else:
             path.unlink(missing_ok=True)
     except OSError as error:
-        raise TrigpointError(f"{path} could not be written: {error.strerror}.") from None
+        raise NotWritten(f"{path} could not be written: {error.strerror}.") from None

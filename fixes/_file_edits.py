@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from trigpoint.checker._files import write_atomically
 from trigpoint.fixes._bib import encode_like, splice
+from trigpoint.fixes._errors import NotWritten
 from trigpoint.fixes._journal import EntryStep
 from trigpoint.readers._bib_syntax import Block, scan
 from trigpoint.readers._decode import decode
@@ -65,7 +66,7 @@ def save_file(edit: FileEdit) -> None:
     try:
         write_atomically(edit.path, edit.after)
     except OSError as error:
-        raise TrigpointError(f"{edit.path} could not be written: {error.strerror}.") from error
+        raise NotWritten(f"{edit.path} could not be written: {error.strerror}.") from error
 
 
 def _read(path: Path) -> bytes:

@@ -11,6 +11,7 @@ from filelock import FileLock
 from msgspec import structs
 
 from trigpoint.checker._places import Places
+from trigpoint.fixes._errors import NotWritten
 from trigpoint.fixes._file_edits import FileEdit, plan_file_fixes, plan_file_undo, save_file
 from trigpoint.fixes._items import ItemEdit, describe_fields, plan_item_fixes, plan_item_undo, save_items
 from trigpoint.fixes._journal import Change, EntryStep, ItemStep, Journal
@@ -69,7 +70,8 @@ class Fixer:
             except ZoteroError as error:  # with no reply, there is no telling which items were saved
                 raise TrigpointError(f"{error} {self._roll_back(_with_steps(change, change.items))}") from error
             except (TrigpointError, OSError) as error:
-                raise TrigpointError(f"{error} {self._roll_back(_with_steps(change, made))}") from error
+                kind = NotWritten if isinstance(error, NotWritten | OSError) else TrigpointError
+                raise kind(f"{error} {self._roll_back(_with_steps(change, made))}") from error
             change = _with_steps(change, made)
             with suppress(TrigpointError, OSError):  # the fixes are made, and the first record undoes them too
                 self._journal.write(change)

@@ -81,7 +81,7 @@ def test_with_no_room_beside_a_bib_it_stays_whole_and_a_fix_can_still_be_undone(
     with full(refs.parent):
         for words in (["fix", refs, "--yes"], ["accept", refs, "quill", "--reason", "As printed"]):
             code, text = cli(*words)
-            assert code and names_the_cause(text) and refs.read_bytes() == before
+            assert code == 4 and names_the_cause(text) and refs.read_bytes() == before
     assert cli("fix", refs, "--yes")[0] == 0
     fixed = refs.read_bytes()
     with full(refs.parent):
