@@ -1,5 +1,7 @@
 """`trigpoint setup`: find Zotero, and choose what Trigpoint may write."""
 
+import os
+import shutil
 import sys
 from pathlib import Path
 from typing import Any
@@ -59,7 +61,19 @@ def command(route: str | None, watch: tuple[Path, ...], contact: str | None, yes
         click.echo("`trigpoint serve` checks what you add from now on.")
     click.echo("`trigpoint audit` checks all that is there already.")
     click.echo("`trigpoint service install` starts Trigpoint whenever you log in.")
+    if not shutil.which("trigpoint") and (program := _checkout_program()):
+        click.echo(f"Where Trigpoint names such a command, type `{program}` in place of `trigpoint`.")
     return 0 if connected else BAD_INPUT
+
+
+def _checkout_program() -> str | None:
+    """How to call the `run` that made this environment, if one did."""
+    run = Path(sys.prefix).parent / "run"
+    if not run.is_file():
+        return None
+    if run.parent != Path.cwd():
+        return f"py {run}" if os.name == "nt" else str(run)
+    return "py run" if os.name == "nt" else "./run"
 
 
 def _zotero(places: Places, changes: dict[str, Any], wishes: Wishes) -> bool:

@@ -87,6 +87,18 @@ def test_a_newcomer_with_no_zotero_may_choose_files(trigpoint, typing, home):
     assert load_settings(home / "config.toml").daemon.watch == (str(home),)
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="there the advice is `py run`")
+@pytest.mark.parametrize(("folder", "program"), [("clone", "./run"), (".", "{}/clone/run")])
+def test_in_a_clone_setup_says_what_stands_for_trigpoint(trigpoint, tmp_path, monkeypatch, folder, program):
+    (tmp_path / "clone").mkdir()
+    monkeypatch.chdir(tmp_path / folder)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.setattr(sys, "prefix", str(tmp_path / "clone" / ".venv"))
+    assert "in place of" not in trigpoint("setup", "--no-zotero")[1]
+    (tmp_path / "clone" / "run").touch()
+    assert f"type `{program.format(tmp_path)}` in place of `trigpoint`" in trigpoint("setup", "--no-zotero")[1]
+
+
 def test_the_web_key_is_asked_for_and_tried(start, trigpoint, typing, home, monkeypatch):
     zotero = start("web")
     monkeypatch.delenv("TRIGPOINT_ZOTERO_KEY")
