@@ -9,11 +9,12 @@ import msgspec
 
 from trigpoint.checker._config import load_settings
 from trigpoint.checker._places import find_places
-from trigpoint.cli._briefs import brief_line, briefs_in, counts_line
+from trigpoint.cli._briefs import brief_line, briefs_in
 from trigpoint.cli._client import Client, connect
 from trigpoint.cli._exit import ALARM, INCOMPLETE, NOT_WRITTEN
 from trigpoint.cli._follow import follow
 from trigpoint.daemon._scope import scope_named, watched_scope
+from trigpoint.daemon._status import counts_line
 from trigpoint.reports._wording import counted, one_line
 from trigpoint.triangulation._errors import TrigpointError
 
@@ -45,6 +46,8 @@ def command(targets: tuple[str, ...], dry_run: bool, yes: bool, approve: int | N
         audit = _run(client, msgspec.to_builtins(scope) | {"dry_run": dry_run})
         _list_problems(briefs_in(client, scope, attention="true"))
         click.echo(f"{counted(audit['done'], 'reference')} checked: {counts_line(audit['counts']) or 'none'}.")
+        if retry := audit["retry"]:
+            click.echo(f"An index did not answer for {retry:,} of them. Their earlier verdicts, if any, stand.")
         if audit["attention"]:
             click.echo("`trigpoint report` shows the evidence, and offers the fixes.")
         if audit["state"] == "awaiting-approval":

@@ -1,7 +1,7 @@
 """The daemon's results in a line each, and the entries that a command's words name."""
 
 import contextlib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -21,11 +21,6 @@ def brief_line(brief: Brief) -> str:
     state = ", ".join([brief["verdict"], *(flag for flag in brief["flags"] if flag in ("retracted", "accepted"))])
     place = f"line {brief['line']}  {brief['key']}" if brief["line"] else f'{brief["key"]}  "{brief["title"] or ""}"'
     return one_line(f"{place}  {state}: {brief['summary'] or VERDICTS[brief['verdict']].meaning}")
-
-
-def counts_line(counts: Mapping[str, int]) -> str:
-    names = dict.fromkeys([*VERDICTS, *counts])
-    return ", ".join(f"{counts[name]:,} {name}" for name in names if counts.get(name))
 
 
 @contextlib.contextmanager

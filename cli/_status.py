@@ -9,12 +9,12 @@ import click
 
 from trigpoint.checker._config import load_settings
 from trigpoint.checker._places import find_places
-from trigpoint.cli._briefs import brief_line, counts_line
+from trigpoint.cli._briefs import brief_line
 from trigpoint.cli._client import find_daemon
 from trigpoint.cli._progress import time_left
 from trigpoint.daemon._listing import needing_attention
 from trigpoint.daemon._state import State
-from trigpoint.daemon._status import stored_status
+from trigpoint.daemon._status import counts_line, stored_status
 from trigpoint.daemon._stored import stored_state
 from trigpoint.reports._wording import counted, one_line
 

@@ -15,6 +15,7 @@ from trigpoint.daemon._entries import Seen
 from trigpoint.daemon._names import absolute, file_entry_ids
 from trigpoint.daemon._queue import Priority
 from trigpoint.daemon._state import State
+from trigpoint.daemon._status import counts_line, source_status
 from trigpoint.daemon._troubles import Troubles, log
 from trigpoint.readers._acceptances import ACCEPTANCE_SUFFIX, acceptance_path, read_acceptances
 from trigpoint.readers._limits import Unreadable
@@ -27,6 +28,7 @@ _QUIET = 0.25  # seconds for which a file must rest before it is read
 _RESCAN = 30.0  # network drives and some folders give no events
 _STALLED = 60.0  # macOS blocks a read until its privacy question is answered
 _MANY = 100  # more edits than this in one file wait behind other files and items
+_GATHER = 1.0  # seconds between looks at the results of a large file
 _LOGGED_PROBLEMS = 5
 
 
@@ -37,6 +39,7 @@ class FileWatcher:
         self._troubles = troubles
         self._reading = asyncio.Lock()
         self._stirred = asyncio.Event()
+        self._being_checked: set[str] = set()
 
     async def run(self) -> None:
         loop = asyncio.get_running_loop()
@@ -45,7 +48,9 @@ class FileWatcher:
         try:
             handler = _Handler(self._roots, loop, self._stirred)
             await asyncio.to_thread(_schedule, observer, handler, self._roots)
-            await self._troubles.keep_going("files", self._step)
+            async with asyncio.TaskGroup() as group:
+                group.create_task(self._troubles.keep_going("files", self._step))
+                group.create_task(self._troubles.keep_going("counts of files", self._log_counts))
         finally:
             observer.stop()
 
@@ -73,6 +78,19 @@ class FileWatcher:
             await asyncio.wait_for(self._stirred.wait(), _RESCAN)
         await asyncio.sleep(_QUIET)  # a save by rename leaves no file for a moment
 
+    async def _log_counts(self) -> None:
+        """Say when a file's checks have ended, since a file with no fault would leave the log silent."""
+        state = self._state
+        for file in [file for file in self._being_checked if not state.queue.any_untried(state.entries.ids(file))]:
+            self._being_checked.remove(file)
+            status = source_status(state, file)
+            if status["entries"]:
+                counts = counts_line(status["counts"] | {"not checked": status["unchecked"]})
+                wanting = f" To look at: {status['attention']:,}." if status["attention"] else ""
+                log.info(one_line(f"{file}: {counts}.{wanting}"))
+        await state.entries.changed.wait(_RESCAN)
+        await asyncio.sleep(_GATHER)
+
     async def _read(self, file: str, signature: str) -> None:
         if await asyncio.to_thread(_is_being_written, file):
             await asyncio.sleep(_QUIET)
@@ -98,6 +116,7 @@ class FileWatcher:
         state.drop(set(state.entries.ids(file)) - set(ids))
         state.queue.add(arrivals, Priority.AUDIT if len(arrivals) > _MANY else Priority.INTAKE, state.now())
         if arrivals:
+            self._being_checked.add(file)
             log.info(one_line(f"{file}: checking {counted(len(arrivals), 'entry', 'entries')}."))
         known = {problem.message for problem in state.sources.problems(file)}
         for problem in [problem for problem in problems if problem.message not in known][:_LOGGED_PROBLEMS]:

@@ -18,6 +18,7 @@ Count = Annotated[int, Meta(ge=0, le=2**53)]
 _BRIEF = f"""SELECT id, source, key, line, title, author, year, verdict, flags, attention, summary, fixable, checked_at,
     EXISTS (SELECT 1 FROM queue WHERE queue.id = entries.id AND attempts = 0
         AND (priority < {Priority.AUDIT} OR verdict IS NULL)) AS pending,
+    EXISTS (SELECT 1 FROM queue WHERE queue.id = entries.id AND attempts > 0) AS retry,
     change, gone_at, collections FROM entries"""
 
 
@@ -76,6 +77,6 @@ def _brief(row: sqlite3.Row) -> dict[str, Any]:
     plain = ("id", "source", "key", "line", "title", "author", "year", "verdict", "summary", "checked_at")
     return (
         {name: row[name] for name in plain}
-        | {name: bool(row[name]) for name in ("attention", "fixable", "pending")}
+        | {name: bool(row[name]) for name in ("attention", "fixable", "pending", "retry")}
         | {"flags": (row["flags"] or "").split()}
     )

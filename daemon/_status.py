@@ -1,6 +1,7 @@
 """The status as far as the state file knows it. A running daemon adds what is going wrong."""
 
 import sqlite3
+from collections.abc import Mapping
 from importlib import metadata
 from pathlib import Path
 from typing import Any
@@ -10,12 +11,13 @@ from trigpoint.daemon._auditor import next_night
 from trigpoint.daemon._audits import SHOWN_VERDICT, iso
 from trigpoint.daemon._names import is_library
 from trigpoint.daemon._state import State
+from trigpoint.reports._wording import VERDICTS
 
 VERSION = metadata.version("trigpoint")
 
 
 def stored_status(state: State, settings: Settings, seconds_left: float | None = None) -> dict[str, Any]:
-    sources = [_source(state, name) for name in (*state.sources.libraries(), *state.sources.files())]
+    sources = [source_status(state, name) for name in (*state.sources.libraries(), *state.sources.files())]
     audits = [row for audit in state.audits.open() if (row := state.audits.row(audit))]
     night = next_night(state, settings)
     return {
@@ -33,7 +35,7 @@ def stored_status(state: State, settings: Settings, seconds_left: float | None =
     }
 
 
-def _source(state: State, source: str) -> dict[str, Any]:
+def source_status(state: State, source: str) -> dict[str, Any]:
     groups: list[sqlite3.Row] = state.database.run(
         f"""SELECT {SHOWN_VERDICT} AS shown, count(*) AS size, total(attention) AS attention
         FROM entries WHERE source = ? AND gone_at IS NULL GROUP BY shown""",
@@ -48,6 +50,11 @@ def _source(state: State, source: str) -> dict[str, Any]:
         "counts": {group["shown"]: group["size"] for group in groups if group["shown"]},
         "problems": [{"line": problem.line, "message": problem.message} for problem in state.sources.problems(source)],
     }
+
+
+def counts_line(counts: Mapping[str, int]) -> str:
+    names = dict.fromkeys([*VERDICTS, *counts])
+    return ", ".join(f"{counts[name]:,} {name}" for name in names if counts.get(name))
 
 
 def set_aside_warnings(state: State) -> list[str]:

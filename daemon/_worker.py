@@ -64,7 +64,8 @@ class Worker:
         with state.transaction():
             for audit in state.audits.advance(state.now()):
                 self._announce(audit)
-        self._end_troubles()
+        if not self._batches:  # a check that is queued anew no longer counts as a retry
+            self._end_troubles()
         due = state.queue.next_due(state.now())
         await state.queue.stirred.wait(min(_LOOK_AGAIN, due - state.now()) if due else _LOOK_AGAIN)
 
@@ -165,9 +166,12 @@ class Worker:
         row = self._state.audits.row(audit)
         assert row
         about = self._state.audits.describe(row)
-        message = f"Audit {audit} checked {about['done']:,}, and found {about['attention']:,} to look at."
+        checked = about["done"] - about["retry"]
+        message = f"Audit {audit} checked {checked:,}, and has {about['attention']:,} to look at."
+        if about["retry"]:
+            message += f" It could not check {about['retry']:,}, which will be tried again."
         if about["state"] == "awaiting-approval":
-            message += f" To write their tags and notes, run `trigpoint audit --approve {audit}`."
+            message += f" To write its tags and notes, run `trigpoint audit --approve {audit}`."
         log.info(message)
 
 

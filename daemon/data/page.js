@@ -78,7 +78,8 @@ function drawChart(found, filter) {
 function row(entry) {
   const state = order[entry.rank];
   const label = element("b", {}, bars.get(state).firstElementChild.textContent);
-  const about = [entry.author, entry.year, entry.pending && "checking…", entry.attention && entry.summary];
+  const waiting = entry.pending ? "checking…" : entry.retry && "to be tried again";
+  const about = [entry.author, entry.year, waiting, entry.attention && entry.summary];
   const button = element(
     "button",
     { className: state, onclick: () => choose(entry.id) },

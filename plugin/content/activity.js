@@ -13,12 +13,13 @@ var Activity = {
   },
 
   show(audit) {
-    const { id, state, done, total } = audit;
+    const { id, state, done, total, retry } = audit;
     const banner = `audit-${id}`;
     const decide = (decision) => async () => this.show(await Daemon.post(`audits/${id}/${decision}`));
+    const tally = Text.tally({ ...audit.counts, retracted: audit.retracted });
     const summary = {
-      text: Text.get("checked", { count: done - (audit.counts.unavailable ?? 0), attention: audit.attention }),
-      detail: Text.tally({ ...audit.counts, retracted: audit.retracted }),
+      text: Text.get("checked", { count: done - retry, attention: audit.attention }),
+      detail: retry ? `${Text.get("audit-retry", { count: retry })} ${tally}` : tally,
       alarm: audit.attention > 0,
     };
     this._open.add(id);

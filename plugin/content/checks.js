@@ -42,11 +42,11 @@ var Checks = {
   _report(results) {
     const counts = {};
     for (const result of results) {
-      const state = result.pending ? "pending" : Results.stateOf(result);
+      const state = result.pending ? "pending" : result.retry ? "unavailable" : Results.stateOf(result);
       counts[state] = (counts[state] ?? 0) + 1;
     }
     const wanting = results.filter((result) => result.attention).map((result) => result.id);
-    const checked = results.filter(({ verdict, pending }) => !pending && verdict && verdict !== "unavailable");
+    const checked = results.filter(({ verdict, pending, retry }) => verdict && !pending && !retry);
     Banner.tell("checked", {
       text: Text.get("checked", { count: checked.length, attention: wanting.length }),
       detail: Text.tally(counts),

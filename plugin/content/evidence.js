@@ -11,6 +11,8 @@ var Evidence = {
     // A retraction or an acceptance takes the heading, as in the column, and the verdict stands beside it.
     const chip = (name, words) => h("span.trigpoint-flag", { "data-flag": name }, words);
     const others = view.flags.filter((flag) => flag.code !== state);
+    const isOld = full.retry && code !== "unavailable";
+    const when = full.pending ? "checked-and-checking" : isOld ? "checked-before-outage" : "checked-at";
     return h("div.trigpoint-head", { "data-state": state },
       h("div.trigpoint-title", { tabindex: -1 },
         h("span.trigpoint-symbol", { "aria-hidden": true }, Text.SYMBOLS[state]),
@@ -18,8 +20,7 @@ var Evidence = {
         state !== code && chip(code, Text.get("verdict-beside", { verdict: Text.verdict(code) })),
         others.map((flag) => chip(flag.code, Text.translated("flag", flag.code, flag.label)))),
       h("p", {}, Text.get("meaning", { code, english, independent: full.result.independent })),
-      h("p.trigpoint-quiet", {},
-        Text.get(full.pending ? "checked-and-checking" : "checked-at", { time: Text.time(view.checked_at) })));
+      h("p.trigpoint-quiet", {}, Text.get(when, { time: Text.time(view.checked_at) })));
   },
 
   /** The item's value of a field, then each value that the indexes give, with the differences marked. */

@@ -93,6 +93,23 @@ def test_an_audit_shows_its_progress_can_be_cancelled_and_asks_before_it_writes(
     user.call_daemon("PATCH", "settings", {"zotero.collections": []})
 
 
+def test_in_an_outage_an_old_verdict_stands_but_does_not_count_as_checked(user, indexes):
+    shelf = user.add_collection("Offline")
+    key = user.add_item(indexes.add("Fog signals of the northern capes").item(collections=[shelf]))
+    user.wait_for_tag(key, "trigpoint:verified")
+    indexes.down = "/"
+    try:
+        user.select(key)
+        user.right_click_items()
+        user.see(BANNERS, "No item could be checked yet.")
+        assert "Verified" in user.see(f"{PANE} .trigpoint-head", "no answer from an index")
+        user.right_click_collection(shelf)
+        assert "No item could be checked yet." in user.see(BANNERS, "did not answer for 1 item")
+    finally:
+        indexes.down = None
+    assert user.tags(key) == ["trigpoint:verified"]
+
+
 def test_a_retraction_found_at_night_is_announced_until_it_is_dismissed(user, indexes):
     work = indexes.add("Storm surges predicted from seaweed")
     key = user.add_item(work.item())

@@ -79,6 +79,16 @@ def test_audit_exits_2_in_an_outage(daemon, zotero, indexes, library, cli):
     assert (cli("audit", "--yes")[0], zotero.writes) == (2, 0)
 
 
+def test_an_audit_in_an_outage_does_not_pass_old_verdicts_off_as_new(daemon, indexes, library, cli, caplog):
+    cli("audit", "--yes")
+    indexes.down = "/"
+    daemon.start().pass_a_night()
+    until(lambda: "Audit 2 checked 0, and has 1 to look at. It could not check 3" in caplog.text)
+    assert [brief["retry"] for brief in daemon.client.results(verdict="verified")] == [True, True]
+    code, text = cli("audit", "--dry-run")
+    assert code == 1 and "An index did not answer for 3 of them." in text
+
+
 def test_a_declined_audit_is_not_written_or_asked_about_at_night(daemon, zotero, library):
     daemon.start()
     daemon.client.post(f"/v1/audits/{daemon.audit()['id']}/cancel")

@@ -64,6 +64,7 @@ def test_a_day_offline_is_logged_once_and_made_up_by_itself(daemon, zotero, inde
         daemon.ahead += timedelta(hours=1)
         assert daemon.client.get("/v1/results", after=cursor, wait=60)["results"]
     assert zotero.writes == 0 and len(caplog.messages) <= 5
+    assert sum("An index did not answer" in message for message in caplog.messages) == 1
     indexes.down = None
     until(lambda: setattr(daemon, "ahead", daemon.ahead + timedelta(minutes=5)) or all(map(zotero.tags, keys)))
     assert [zotero.tags(key) for key in keys] == [["trigpoint:verified"]] * 3

@@ -34,6 +34,15 @@ def test_an_edit_is_checked_however_the_file_is_saved(daemon, indexes, bib, save
     assert sum(f"{bib}:1 quill: conflicted" in line for line in caplog.messages) == 1
 
 
+def test_the_log_says_when_a_file_s_checks_have_ended(daemon, indexes, bib, caplog):
+    first, second = indexes.add_many(2)
+    bib.write_text(bibtex(first))
+    daemon.start()
+    until(lambda: f"{bib}: 1 verified." in caplog.messages)
+    bib.write_text(bibtex(first) + bibtex(second, year=2009))
+    until(lambda: f"{bib}: 1 conflicted, 1 verified. To look at: 1." in caplog.messages)
+
+
 def test_one_edit_in_a_thousand_checks_that_entry_alone(daemon, indexes, bib):
     daemon.configure(WITHOUT_PUBMED)
     *works, other = indexes.add_many(1001)

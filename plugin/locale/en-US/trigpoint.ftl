@@ -60,6 +60,7 @@ trigpoint-unchecked = This item has not been checked as it now stands.
 trigpoint-checking = Checking…
 trigpoint-checked-at = Checked { $time }
 trigpoint-checked-and-checking = Checked { $time }. Checking again…
+trigpoint-checked-before-outage = Checked { $time }. The latest check got no answer from an index, and will be tried again.
 trigpoint-this-item = This item
 trigpoint-empty = (empty)
 trigpoint-open = Open
@@ -115,6 +116,10 @@ trigpoint-auditing = Auditing: { $done } of { $total } checked
 trigpoint-minutes-left = { $minutes ->
     [one] Under a minute left
    *[other] About { $minutes } minutes left
+}
+trigpoint-audit-retry = { $count ->
+    [one] An index did not answer for 1 item, which will be tried again.
+   *[other] An index did not answer for { $count } items, which will be tried again.
 }
 trigpoint-audit-question = { $count ->
     [one] Write the verdict to 1 item?
