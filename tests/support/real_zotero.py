@@ -83,6 +83,7 @@ class RealZotero(ZoteroProcess):
             )
             self.wait_for(_LIBRARY_ON_SCREEN)
             self.js("await ZoteroPane.itemsView.waitForLoad()")
+            self.wait_for("try { return Zotero.Server.port === args.port } catch { return false }", port=self.port)
         except BaseException:
             self.kill()
             raise

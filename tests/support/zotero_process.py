@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import secrets
 import signal
 import socket
 import subprocess
@@ -22,10 +23,12 @@ def zotero_binary() -> str:
 
 
 def free_port() -> int:
-    """Return a loopback port that nothing holds at this moment."""
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return int(probe.getsockname()[1])
+    """Return a free loopback port, from below those that the system may hand out while Zotero starts."""
+    while True:
+        port = 24_000 + secrets.randbelow(8_000)
+        with socket.socket() as probe, contextlib.suppress(OSError):
+            probe.bind(("127.0.0.1", port))
+            return port
 
 
 class ZoteroProcess:
