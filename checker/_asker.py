@@ -23,6 +23,7 @@ class Terms(Struct, frozen=True, kw_only=True):
     priority: Priority
     offline: bool
     in_bulk: bool
+    now: float
     records_since: float
     misses_since: float
     failures_since: float
@@ -82,12 +83,12 @@ class Asker:
         return _within(self._terms.grace, ask, answer) if self._terms.grace and not may_be_required(ask) else answer
 
     def _recall_failure(self, ask: Ask) -> Lookup | None:
-        if self._strict and not is_long_shot(ask):
-            return None
         kept = self._desk.cache.recall_failure(*ask)
         if kept is None or kept.at <= self._terms.failures_since or kept.at < self._terms.fresh_since:
             return None
-        if not is_long_shot(ask):
+        if not is_long_shot(kept.lookup, self._terms.now - kept.at):
+            if self._strict:
+                return None
             self._took_failure_of.add(ask[0])
         return kept.lookup
 

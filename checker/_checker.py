@@ -120,6 +120,7 @@ class Checker:
             priority=priority,
             offline=self._offline,
             in_bulk=sum(not (entry.doi or entry.arxiv or entry.pmid) for entry in entries) > _BULK,
+            now=now,
             records_since=now - day * self._settings.indexes.record_days,
             misses_since=now - day * self._settings.indexes.miss_days,
             failures_since=now if priority == "now" else now - day,

@@ -8,7 +8,7 @@ from trigpoint.normalizers._identifiers import ARXIV_DOI_PREFIX
 from trigpoint.normalizers._name import Name
 from trigpoint.triangulation._coverage import expects_record
 from trigpoint.triangulation._entry import Entry, Kind, Work
-from trigpoint.triangulation._evidence import By, Question, Record
+from trigpoint.triangulation._evidence import By, Lookup, Question, Record
 from trigpoint.triangulation._result import Result
 from trigpoint.triangulation._sources import is_preprint
 
@@ -62,9 +62,11 @@ def is_specialist(index: str) -> bool:
     return index not in _GENERAL and index not in _AGENCIES.values()
 
 
-def is_long_shot(ask: Ask) -> bool:
-    """Whether its failure is too common to be worth another try today. Many agencies have no readable records."""
-    return ask[0] not in _GENERAL or (ask[0], ask[1].by) == ("doi", "doi")
+def is_long_shot(failure: Lookup, age: float) -> bool:
+    """Whether it is not worth another try yet, whatever the verdict. Many agencies have no readable records."""
+    if failure.index in _GENERAL:
+        return (failure.index, failure.question.by) == ("doi", "doi")
+    return age < failure.lasts
 
 
 def may_be_required(ask: Ask) -> bool:

@@ -6,6 +6,7 @@ import logging
 import math
 import time
 from collections.abc import Callable, Sequence
+from typing import Literal
 
 from trigpoint.connectors._connector import Answers, Connector, Reply, Request, Unavailable
 from trigpoint.connectors._gate import Gate, OverBudget, Throttled
@@ -100,8 +101,9 @@ class Clerk:
         """
         waits = []
         for lane in self._line.lanes():
-            if lane.priority != "now" and self._health.resting_for(self._server(lane)):  # a right-click always tries
-                self._fail(self._line.take_all(lane), Unavailable(self._health.problem(self._server(lane))))
+            fault = self._health.fault(server := self._server(lane))
+            if fault and lane.priority != "now" and self._health.resting_for(server):  # a right-click always tries
+                self._fail(self._line.take_all(lane), fault)
                 return 0
             if not self._has_room(lane):
                 continue
@@ -184,10 +186,8 @@ class Clerk:
             self._line.ask_again(left_out, 1)
 
     def _fail(self, batch: list[Ticket], fault: Unavailable) -> None:
-        if isinstance(fault, OverBudget):
-            self._answer([Lookup(self._index, ticket.question, "skipped", reason=str(fault)) for ticket in batch])
-        else:
-            self._answer([Lookup(self._index, ticket.question, "unavailable", reason=str(fault)) for ticket in batch])
+        status: Literal["skipped", "unavailable"] = "skipped" if isinstance(fault, OverBudget) else "unavailable"
+        self._answer([Lookup(self._index, one.question, status, reason=str(fault), lasts=fault.lasts) for one in batch])
 
     def _answer(self, lookups: list[Lookup]) -> None:
         self._keep(self._index, lookups)

@@ -15,6 +15,10 @@ Answers = dict[Question, tuple[Record, ...]]
 class Unavailable(Exception):
     """The index gave no usable answer. The message says why, in plain words and without any key."""
 
+    def __init__(self, reason: str, *, lasts: float = 0.0) -> None:
+        super().__init__(reason)
+        self.lasts = lasts  # the seconds for which the same reply is to be expected, if the reply tells
+
 
 class Limit(Struct, frozen=True):
     """What a service allows in one of its pools of requests."""

@@ -17,6 +17,8 @@ from trigpoint.connectors._priority import PRIORITIES, Priority
 _TRIES = 3
 LONGEST_PAUSE = 30.0  # a longer one is not sat out: the index is unavailable until then
 _THROTTLED = {406, 429}
+_NOT_OFFERED = 501
+_REFUSAL_LASTS = 900.0
 _POLL = 0.02
 # The share of a daily budget that may be spent, so that some is left for more urgent work,
 _SHARE: dict[Priority, float] = {"now": 1.0, "intake": 0.95, "audit": 0.9}
@@ -86,7 +88,7 @@ class Gate:
                 if reply.status < 500 and reply.status not in _THROTTLED:
                     return reply
                 fault = self._fault_of(reply, delay)
-                if reply.status == 501 or (_retry_after(reply) or 0) > LONGEST_PAUSE:
+                if reply.status == _NOT_OFFERED or (_retry_after(reply) or 0) > LONGEST_PAUSE:
                     break
             if failing and not isinstance(fault, Throttled):
                 break
@@ -97,10 +99,12 @@ class Gate:
     def _fault_of(self, reply: Reply, delay: float) -> Unavailable:
         asked = _retry_after(reply)
         if reply.status not in _THROTTLED and asked is None:
-            return Unavailable(f"it answered with error {reply.status}")
+            lasts = math.inf if reply.status == _NOT_OFFERED else 0.0
+            return Unavailable(f"it answered with error {reply.status}", lasts=lasts)
         if self._pace:
             self._pace.pause(self._index, asked or 5 * delay)
-        return Throttled(f"it is refusing requests for now (status {reply.status})")
+        lasts = _REFUSAL_LASTS if self._pace else 0.0
+        return Throttled(f"it is refusing requests for now (status {reply.status})", lasts=lasts)
 
     async def _send_once(self, request: Request, priority: Priority) -> Reply:
         if self._pace is None:

@@ -14,6 +14,7 @@ _STRIKES = 6
 _FIRST_REST = 120.0
 _LONGEST_REST = 900.0
 _SILENT_MEANS_OFFLINE = 3
+_OFFLINE = "no index is answering, so the network seems to be down"
 
 
 class IndexHealth(Struct, frozen=True, kw_only=True):
@@ -28,7 +29,7 @@ class IndexHealth(Struct, frozen=True, kw_only=True):
 
 class _Standing(Struct):
     strikes: int = 0
-    problem: str | None = None
+    fault: Unavailable | None = None
     rest: float = 0.0
     until: float = 0.0
 
@@ -51,7 +52,7 @@ class Health:
 
     def failed(self, index: str, fault: Unavailable) -> None:
         standing = self._standings.setdefault(index, _Standing())
-        standing.problem = str(fault)
+        standing.fault = fault.with_traceback(None)
         standing.strikes += _weight(fault)
         if standing.strikes >= _STRIKES and standing.until <= self._now():
             standing.rest = min(2 * standing.rest or _FIRST_REST, _LONGEST_REST)
@@ -74,10 +75,13 @@ class Health:
             until = max(until, self._offline_until)
         return max(until - self._now(), 0.0)
 
-    def problem(self, index: str) -> str | None:
+    def fault(self, index: str) -> Unavailable | None:
         if standing := self._standings.get(index):
-            return standing.problem
-        return "no index is answering, so the network seems to be down" if self.resting_for(index) else None
+            return standing.fault
+        return Unavailable(_OFFLINE) if self.resting_for(index) else None
+
+    def problem(self, index: str) -> str | None:
+        return str(fault) if (fault := self.fault(index)) else None
 
 
 def _weight(fault: Unavailable) -> int:

@@ -64,6 +64,7 @@ class Lookup(Struct, frozen=True, omit_defaults=True):
     status: Literal["answered", "unavailable", "skipped"]
     records: tuple[Record, ...] = ()
     reason: str | None = None  # why it was unavailable or skipped, in plain words
+    lasts: float = 0.0  # the seconds for which that is expected to hold
 
 
 class Evidence(Struct, frozen=True):

@@ -193,11 +193,11 @@ async def test_with_its_registry_down_an_entry_is_not_searched_for(shelves):
 @pytest.mark.parametrize(
     ("entry", "down"),
     [(ARTICLE, set()), (ARTICLE, {"pubmed"}), (replace(PAPER, title="No such paper on tides"), {"semanticscholar"})],
-    ids=["healthy", "verified without an optional index", "a specialist failed"],
+    ids=["healthy", "verified without an optional index", "a specialist refused"],
 )
 async def test_a_settled_entry_asks_nothing_again(shelves, entry, down):
     shelves.hold(ARTICLE_RECORD, "crossref", "openalex")
-    shelves.down = down
+    shelves.down, shelves.down_for = down, 900
     first = await check(entry)
     shelves.asked.clear()
     assert (await check(entry), shelves.asked) == (first, [])
@@ -211,6 +211,15 @@ async def test_the_run_after_an_outage_gives_the_healthy_verdict(shelves, down):
     assert (await check(ARTICLE)).verdict in {"unavailable", "single-source"}
     shelves.down = set()
     assert (await check(ARTICLE)).verdict == "verified"
+
+
+@pytest.mark.parametrize(("down_for", "days"), [(0, 0), (900, 0.02)], ids=["an outage", "a refusal that has run out"])
+async def test_a_specialist_that_failed_is_asked_again_about_an_alarm(shelves, down_for, days):
+    shelves.hold(PAPER_RECORD, "semanticscholar")
+    shelves.down, shelves.down_for = {"semanticscholar"}, down_for
+    assert (await check(PAPER)).verdict == "not-found"
+    shelves.down = set()
+    assert (await check(PAPER, days=days)).verdict == "single-source"
 
 
 async def test_what_other_indexes_said_during_an_outage_does_not_change_the_verdict_after_it(shelves):

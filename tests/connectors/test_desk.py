@@ -208,6 +208,13 @@ async def test_a_failure_displaces_no_answer(server, open_desk):
     assert desk.cache.recall_failure("toy", answer.question).lookup == failure
 
 
+@pytest.mark.parametrize(("status", "paced", "lasts"), [(503, False, 0), (501, False, float("inf")), (429, True, 900)])
+async def test_a_failure_says_how_long_it_may_last_also_while_the_index_rests(server, open_desk, status, paced, lasts):
+    server.fault = always(status=status, headers={"Retry-After": "60"} if status == 429 else {})
+    lookups = await ask(open_desk(Toy(size=1), paced=paced), "abcdefghij")
+    assert {lookup.lasts for lookup in lookups} == {lasts}
+
+
 async def test_the_time_left_is_that_of_the_longest_line(open_desk):
     desk = open_desk(Toy(limit=Limit(10)), Toy("quick", limit=Limit(1)), paced=True)
     waiting = [ask(desk, range(20)), ask(desk, range(40), index="quick")]

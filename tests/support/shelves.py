@@ -15,6 +15,7 @@ class Shelves:
         self.records = []
         self.answers = {}  # for questions that no field of a record answers
         self.down = set()
+        self.down_for = 0.0  # the seconds for which they say that they will be
         self.asked = []
 
     def hold(self, record, *indexes):
@@ -30,7 +31,7 @@ class Shelves:
     def answer(self, index, question):
         self.asked.append((index, question.by, question.value))
         if index in self.down:
-            raise Unavailable("it is down")
+            raise Unavailable("it is down", lasts=self.down_for)
         if self.asked[-1] in self.answers:
             return self.answers[self.asked[-1]]
         field = {"search": "title", "citation": "venue"}.get(question.by, question.by)
