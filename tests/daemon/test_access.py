@@ -125,13 +125,16 @@ def test_the_program_runs_once_keeps_its_secrets_and_stops_cleanly(home, zotero,
         daemon.start()
         until(lambda: zotero.tags(item))
         page_key = daemon.client.post("/v1/page")["url"].partition("=")[2]
-        second, status = daemon.run("serve"), daemon.run("status")
+        second = daemon.run("serve")
+        reports = [("report", "--format", form, "--explain") for form in ("json", "html")]
+        said = [daemon.run(*words).stdout for words in [("status",), *reports, ("doctor",)]]
     finally:
         daemon.stop()
     assert (second.returncode, daemon.process.returncode) == (0, 0) and "already running" in second.stderr
     assert not (home / "port").exists()
     assert os.name != "posix" or stat.S_IMODE((home / "token").stat().st_mode) == 0o600
     assert f"user/{item}" in (home / "daemon.log").read_text()
+    assert all(item in text for text in said[:-1]) and "OpenAlex answers" in said[-1]
     stored = b"".join(path.read_bytes() for path in home.rglob("*") if path.is_file() and path.name != "token")
     for secret in (key, zotero.key, page_key, (home / "token").read_text().strip()):
-        assert secret.encode() not in stored + status.stdout.encode()
+        assert secret.encode() not in stored + "".join(said).encode()
