@@ -57,10 +57,16 @@ def true_keys(path, document):
     return {key.strip() for keys in CITATION.findall(text) for key in keys.split(",")}
 
 
+def bib_entries(path):
+    """A file that mixes encodings is refused, and would leave its paper unchecked."""
+    data = content(path)
+    return read_bytes(data, "a.bib").entries or read_bytes(data.decode(errors="replace").encode(), "a.bib").entries
+
+
 def true_works(path, keys, shared):
     """A .bib beside the paper goes before those elsewhere in its source."""
     sources = [*sorted(shared), *sorted(path.parent.glob("*.bib*"))]
-    entries = (entry for source in sources for entry in read_bytes(content(source), "a.bib").entries)
+    entries = (entry for source in sources for entry in bib_entries(source))
     return {entry.key: entry for entry in entries if entry.key in keys}.values()
 
 

@@ -32,7 +32,8 @@ _FORMS = (
     ("first-inverted", FAMILY_COMMA_GIVEN, GIVEN_FAMILY),
 )
 # No title passes for names in these forms.
-_STRICT_FORMS = frozenset({"family-comma-initials", "family-initials", "initials-family"})
+STRICT_FORMS = frozenset({"family-comma-initials", "family-initials", "initials-family"})
+WHOLE_FORMS = frozenset(form for form, _, _ in _FORMS) - STRICT_FORMS
 
 _ET_AL = re.compile(r"\.?[,;/]?&?e|,?~")
 _BY_INITIALS = re.compile(r"[IL]+p*W+|p*W+,[IL]+")
@@ -59,7 +60,7 @@ def read_bylines(text: str) -> list[Byline]:
     bylines = [*people, *_mixed_bylines(shapes)]
     if "family-comma-initials" not in forms:
         bylines += dated_group(text)
-    if not forms & _STRICT_FORMS:
+    if not forms & STRICT_FORMS:
         bylines += short_group(text)
         bylines += nested_group(text)
     return sorted(bylines, key=lambda byline: _rank(byline, people))
@@ -94,7 +95,7 @@ def _personal_bylines(shapes: Shapes, form: str, first: re.Pattern[str], other: 
                 tuple(names[: min(count, leading)]),
                 end=shapes.ends[(et_al.end() if et_al else after) - 1],
                 more=bool(et_al) or leading < count,
-                doubtful=form not in _STRICT_FORMS and _is_doubtful(shapes.letters, run, names[:count]),
+                doubtful=form not in STRICT_FORMS and _is_doubtful(shapes.letters, run, names[:count]),
             )
             yield with_trailers(shapes.text, byline)
 

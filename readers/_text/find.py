@@ -7,7 +7,7 @@ from statistics import median
 
 from trigpoint.readers._text.headings import is_filler, is_list_heading, opens_section
 from trigpoint.readers._text.labels import number_of, opens_numbered_reference, without_key
-from trigpoint.readers._text.likeness import is_caption, is_reference, is_surely_reference, opens_reference
+from trigpoint.readers._text.likeness import is_caption, is_reference, is_surely_reference, is_table, opens_reference
 from trigpoint.readers._text.lines import Line, vocabulary_of
 from trigpoint.readers._text.split import Reference, split_list
 
@@ -118,7 +118,7 @@ def _while_references(pieces: list[Reference]) -> list[Reference]:
 
 
 def _may_be_reference(text: str, among_few: bool) -> bool:
-    if is_caption(text) or len(text.split()) < 3:
+    if is_caption(text) or is_table(text) or len(text.split()) < 3:
         return False
     if among_few:
         return re.search(r"\d" if text[0].islower() else r"[.\d]", text) is not None

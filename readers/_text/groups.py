@@ -11,8 +11,8 @@ from trigpoint.readers._text.signs import is_prose
 from trigpoint.readers._text.words import MONTH, YEAR
 
 _GROUP = re.compile(
-    r"(?P<name>(?>[^.(\"“,:]|(?<=\b[A-Z])\.|\([A-Z][\w-]{1,12}\)){2,150}?)"
-    rf"(?=(?P<dated>[.,]? \(?(?:{YEAR}[a-z]?[.,):]|n\.d\.))|\. |(?<=Anon)\.,|[,:] [\"“A-Z])"
+    r"(?P<name>(?>[^.(\"“,:]|(?<=\b[A-Z])\.|\.(?=[a-z])|\([A-Z][\w -]{1,20}\)){2,150}?)"
+    rf"(?=(?P<dated>[.,]? \(?(?:{YEAR}[a-z]?[.,):]|n\.d\.))|(?<!\b[A-Z]\.[A-Z])\. |(?<=Anon)\.,|[,:] [\"“A-Z])"
 )
 _DATED_GROUP = re.compile(
     r"(?P<name>(?>[^.(\"“]|(?<=\b[A-Z])\.|\.(?=\w)|\([^()\d]{2,30}\)){2,150}?)"
@@ -27,9 +27,10 @@ _COLLABORATION = re.compile(
 )
 _LAST_GROUP = re.compile(
     r"(?P<joint>[,;] (?:(?:and|&|for|on behalf of) )?(?:the )?)(?P<name>[A-Z](?:[^\s.,:]{1,30} ){1,12}"
-    r"(?:Group|Consortium|Collaborat(?:ion|ors|ive)|Investigators|Team|Committee|Network|Initiative))(?=[.,:]| \()"
+    r"(?:Group|Consortium|Collaborat(?:ion|ors|ive)|Investigators|[Tt]eam|Committee|Network|Initiative))(?=[.,:]| \()"
 )
-_SHORTENED_PARTICLE = re.compile(r"(?<=[A-Z]\.)(?: [dv]\.){1,2}(?= [A-Z])")  # Freitas, N. d.
+_ET_AL = re.compile(r" (?:others|collaborators)$")
+_SHORTENED_PARTICLE = re.compile(r"(?<=[A-Z]\.)(?: [a-z]\.){1,2}(?= [A-Z])")  # Freitas, N. d.
 _EDITORS = re.compile(
     r"[.,]? ?(?:\((?i:eds?|editors?|hrsg|hg|dir|coord|org)\.?\)|(?:[Ee]ds?\.|[Ee]ditors?(?=[.,:]| \()))"
 )
@@ -46,7 +47,7 @@ def short_group(text: str) -> Iterator[Byline]:
         return
     name = match["name"].strip()
     words = [word for word in name.split() if len(word) > 3]
-    capitalised = not any(word.islower() for word in words[:-1]) and not name[0].isdigit()
+    capitalised = not _ET_AL.search(name) and not any(word.islower() for word in words[:-1]) and not name[0].isdigit()
     if capitalised and (is_group(name) or " " not in name or (match["dated"] and len(words) < 7)):
         yield with_trailers(text, Byline("group", (Name(name, form="group"),), match.end()))
 

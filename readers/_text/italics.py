@@ -11,6 +11,9 @@ from trigpoint.readers._text.words import names_a_source
 _CLOSING = re.compile(r"[+#*!?’”]*(?:\.?[)\]])?")
 _AFTER_TITLE = re.compile(r"[.,;]|: [A-Z]|$| [(\[]| (?:Ph\.|\d)|(?<=[?!]) ")
 _BEFORE_JOURNAL = re.compile(r"[.,?!] $")
+# The Institute of Physics prints nothing but a space between a title and its slanted source.
+_RUN_ON = re.compile(r"[\w)](?<!\b[Ii]n) $")
+_NUMBERS_OR_IMPRINT = re.compile(r"\.? (?:[A-Z] )?\d+ [A-Z]?\d|\.? \([^()]+: ")
 _CONTAINED = re.compile(r"[.,?] \(?(?:[Ii]n:?|[Ee]d(?:ited|\.) by) ")
 
 
@@ -33,6 +36,8 @@ def _title_end(text: str, spans: list[tuple[int, int]], read: str) -> int:
         end = closing.end()
     if not _AFTER_TITLE.match(text, end) or text.count("(", 0, end) != text.count(")", 0, end):
         return 0
+    if re.match(r" \([^()]*\) [a-z]", read[end:]):  # a name set upright within a slanted title
+        return 0
     if end > len(read):
         takes_in_source = names_a_source(text[len(read) : end]) or re.match(r",? \d+ ?[(,:] ?\d", text[end:])
         return 0 if takes_in_source else end
@@ -45,6 +50,9 @@ def _title_end(text: str, spans: list[tuple[int, int]], read: str) -> int:
 def _journal_start(text: str, span: tuple[int, int], read: str) -> int:
     start, end = span
     before, between = text[:start], text[len(read) : start]
+    if _RUN_ON.search(before) and text[start].isupper() and not re.search(r"[a-z]{3}[.?] |[“(]", before):
+        is_source = names_a_source(text[start : end + 1]) or _NUMBERS_OR_IMPRINT.match(text, end)
+        return start if is_source and start < len(read) else 0
     is_journal = re.match(r"\.?,? \(?(?:[Vv]ol\. )?\d", text[end:]) or NUMBERED.search(text, start, end + 12)
     if not is_journal or not _BEFORE_JOURNAL.search(before) or _CONTAINED.search(before):
         return 0

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from trigpoint.readers._text.likeness import is_dated, opens_reference
@@ -101,6 +102,18 @@ def _numbered_starts(lines: Sequence[Line], pattern: re.Pattern[str]) -> list[St
         label = pattern.match(line.text)
         if label and _is_label(label, lines, index, starts):
             starts.append(Start(index, str(_value(label)), label.end()))
+    return sorted([*starts, *_keyed_among(lines, starts)]) if pattern is _BRACKETED else starts
+
+
+def _keyed_among(lines: Sequence[Line], numbered: list[Start]) -> list[Start]:
+    """A work with no year can get a key in place of its number, which is then skipped."""
+    starts = []
+    for before, after in pairwise(numbered):
+        if int(after.label or 0) > int(before.label or 0) + 1:
+            for place in range(before.place + 1, after.place):
+                key = _KEYED.match(lines[place].text)
+                if key and opens_reference(key.string[key.end() :]):
+                    starts.append(Start(place, key[1], key.end()))
     return starts
 
 

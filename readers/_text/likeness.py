@@ -16,6 +16,7 @@ _PROSE = re.compile(
 _CAPTION = re.compile(
     r"(?i)(?:fig(?:ure|\.)?|table|algorithm|listing|[图表]) ?[A-Z]?\.?[\dIVX]{1,4}(?:\.\d+)?(?:[.:|]| [A-Z|]|$)"
 )
+_MEASURE = re.compile(r"(?<!\S)[-−]?\d{1,3}\.\d+%?(?!\S)")
 _CITATION_IN_PROSE = re.compile(r"[^()\[\]]{1,50}[(\[][^()\[\]]{1,40}[)\]],? (?:[a-z]{2,20} |\d)")
 _CITATION = re.compile(rf"(?:[^,().]|(?<=\bal)\.){{1,80}}\({YEAR}[a-z]?\)")
 _CITED = re.compile(r"\d\d?[,(:–-] ?\d|\bpp?\. ?\d|https?:|\bdoi\b|\[[A-Z]{1,2}(?:/OL)?\]")
@@ -50,6 +51,10 @@ def is_dated(text: str) -> bool:
 
 def is_caption(text: str) -> bool:
     return _CAPTION.match(text) is not None
+
+
+def is_table(text: str) -> bool:
+    return len(_MEASURE.findall(text[:2000])) > 7
 
 
 def is_reference(text: str) -> bool:

@@ -18,10 +18,11 @@ _DAY = (
     rf"\d\d?\. \w{{1,9}}\.? {YEAR}|\d[\d./-]{{3,9}})"
 )
 _APPARATUS = re.compile(
-    r"(?:\b(?:URL|url|[Aa]vailable(?: online| at| from){0,2}|[Rr]etrieved from|from|[Dd]oi|DOI)\b[ :]{0,3})?"
+    r"(?:(?<![a-zA-Z])(?:URL|url|[Aa]vailable(?: online| at| from){0,2}|[Rr]etrieved from|from|[Dd]oi|DOI|arXiv(?=:h))"
+    r"\b[ :]{0,3})?"
     r"[<(\[]?(?:https?://|www\.|(?:dx\.)?doi\.org/|arxiv\.org/|\b10\.\d{4,5}/)\S*[^\s.,;]"
     r"|\b(?:ISBN|ISSN|isbn|issn)(?:-1[03])?[ :]{0,3}[\dXx–-]{8,17}|\bPM(?:C?ID[ :]{0,3}(?:PMC)?|C)\d+"
-    r"|\[(?:Online|Internet|online|serial online|CrossRef|PubMed|Google Scholar|cited [^\]]{4,30})\]"
+    r"|\[(?:Online|Internet|online|serial online|CrossRef|PubMed|Google Scholar|(?:cited|Online;) [^\]]{4,40})\]"
     rf"|[(\[]?\b(?i:(?:last )?(?:accessed|retrieved|visited|viewed)(?: on)?|epub|abgerufen am)[ :]{{1,3}}{_DAY}"
     rf"(?: {MONTH}(?: \d\d?)?)?[)\]]?"
     r"|\((?:cit\.|[Cc]ited) on [^()]{1,40}\)|\bMR ?\d{6,7}\b"

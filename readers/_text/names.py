@@ -39,10 +39,13 @@ COMPANY = re.compile(r"(?P<whole>G)(?=[,;&])")
 _BY_INITIALS = (FAMILY_COMMA_INITIALS, FAMILY_INITIALS, INITIALS_FAMILY)
 
 # Among sound names, a few words of any shape are a name too: in lower case, misprinted, or with a nickname.
-_ODD_NAME = re.compile(r"(?P<whole>[WILKpx(]{1,6})(?=[,;&])")
-_ODD_FIRST_NAME = re.compile(r"(?P<whole>[WK]{1,3})(?=[,;])")
+_ODD_NAME = re.compile(r"(?P<whole>[WILKpx(]{1,8})(?=[,;&e])")
+_ODD_FAMILY = re.compile(r"(?P<family>[WILKGpx]{1,6}\.?),(?P<given>I{1,4})(?=[,;&e:Y]|\(Y)")
+_ODD_FIRST_NAME = re.compile(r"(?P<whole>[WKx][WILKpx(]{0,7})(?=[,;])")
 _ODD_LAST_NAME = re.compile(r"(?P<whole>W+[KL][WKL]+|WW?)(?=\.)")
-_MORE_WHOLE_NAMES = re.compile(r"[,;](?:&[WI]{2,4}[.,Y(]|[WI]{2,4},[&We])")
+_ODD_NAME_AND_DATE = re.compile(r"(?P<whole>[WILKGpx(&]{1,10})(?=\.Y\.|\.?\(Yx)")
+_ODD_LONE_WORD = re.compile(r"(?P<whole>W)(?=[,.])")
+_MORE_WHOLE_NAMES = re.compile(r"[,;](?:&[WIL]{1,3}W[.,Y(]|[WIL]{1,3}W,[&We])")
 _SEPARATOR = re.compile(r"[,;]?~[,;]?&?|\.?[,;]?&,?|\.?[,;]|/")
 
 
@@ -59,6 +62,8 @@ def match_run(shapes: Shapes, first: re.Pattern[str], other: re.Pattern[str]) ->
     match = _name_at(shapes, 0, first)
     if not match and first is other and first in _BY_INITIALS:
         match = _before_sound_names(_ODD_FIRST_NAME.match(shapes.letters), other, 2)
+    elif not match and first is GIVEN_FAMILY:
+        match = _before_whole_names(_ODD_FIRST_NAME.match(shapes.letters))
     while match:
         run.matches.append(match)
         run.separators.append(separator)
@@ -78,12 +83,20 @@ def _name_at(shapes: Shapes, place: int, form: re.Pattern[str]) -> re.Match[str]
 
 
 def _odd_name(run: Run, between: re.Match[str], form: re.Pattern[str]) -> re.Match[str] | None:
+    letters = between.string
+    if form is FAMILY_COMMA_INITIALS and (inverted := _ODD_FAMILY.match(letters, between.end())):
+        return inverted
     if "&" in "".join(run.separators[-3:]) or "." in between[0]:
         return None
-    letters = between.string
     odd = _ODD_NAME.match(letters, between.end())
-    if form is GIVEN_FAMILY:  # the words of a title pass for such names, so more is asked
-        return odd if odd and len(run.matches) > 1 and _MORE_WHOLE_NAMES.match(letters, odd.end()) else None
+    if odd and letters.startswith((",e", "e"), odd.end()) and len(run.matches) > 1:
+        return odd
+    if "&" in between[0] and (last := _ODD_NAME_AND_DATE.match(letters, between.end())):
+        return last
+    if "&" in between[0] and form is INITIALS_FAMILY:
+        return _ODD_LONE_WORD.match(letters, between.end())
+    if form is GIVEN_FAMILY:
+        return _before_whole_names(odd)
     if form not in _BY_INITIALS:
         return None
     # One name alone after "M. Quill, Title," may be a publisher's.
@@ -91,6 +104,11 @@ def _odd_name(run: Run, between: re.Match[str], form: re.Pattern[str]) -> re.Mat
     if _before_sound_names(odd, form, 2 if form is INITIALS_FAMILY and not is_a_longer_list else 1):
         return odd
     return _ODD_LAST_NAME.match(letters, between.end()) if form is FAMILY_INITIALS and len(run.matches) > 1 else None
+
+
+def _before_whole_names(odd: re.Match[str] | None) -> re.Match[str] | None:
+    """The words of a title pass for whole names, so the list must go on in a plain way."""
+    return odd if odd and _MORE_WHOLE_NAMES.match(odd.string, odd.end()) else None
 
 
 def _before_sound_names(odd: re.Match[str] | None, form: re.Pattern[str], count: int) -> re.Match[str] | None:

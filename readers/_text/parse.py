@@ -31,7 +31,9 @@ _REPEATED_AUTHOR = re.compile(
 _LEAD_IN = re.compile(r"(?:[-•] |\* ?)?(?:(?:[Ss]ee|Cf\.)(?: also)?,? (?:(?:e\.g\.|for (?:example|instance)),? )?)?")
 # Some styles print the citation ("Quill et al. 2019") before the reference.
 _SHORT_FORM = re.compile(rf"(\w{{2,30}})[^\d(]{{0,40}} {YEAR}[a-z]?:? (?=(?:\w{{1,20}}[. -]{{1,2}}){{0,3}}\1\b[, ])")
-_UNDATED = rf"(?i:n\. ?d\.?(?:-[a-z])?|no date|s\. ?d\.|{NOT_YET_OUT})"
+# ACM's prints the title and year of a work that has no author.
+_TITLE_AS_AUTHOR = re.compile(rf"(.{{8,200}}?) (?={YEAR}[a-z]?\. \1)|, (?={YEAR}[a-z]?\. )")
+_UNDATED = rf"(?i:n\. ?d\.?(?:-[a-z])?|no date|s\. ?d\.|\?{{4}}|{NOT_YET_OUT}|accepted)"
 _DATE = re.compile(
     rf"[ .,:;]*(?:[(\[](?:\d\d?\.? )?(?:{MONTH}\.?,? |\w{{3,10}} (?=\d{{4}}\)))?(?:\d\d?[.,]? )?"
     rf"(?:(?P<bracketed>{YEAR})|{_UNDATED})[^()]{{0,30}}?[)\]]"
@@ -39,6 +41,8 @@ _DATE = re.compile(
     rf"(?:[–-]{YEAR}(?=[.,])| \[{YEAR}\]|, (?i:{MONTH})(?: \d\d?)?|, [01]\d(?=\. ))?|{_UNDATED})"
     r"(?=[.,:;]| [A-Z“\"‘']|$))"
 )
+# REVTeX can run a work's language into its title.
+_LANGUAGE = re.compile(r"^, (?:eng?|[Ee]nglish)(?=[A-Z][a-z ]|“)")
 _CODE_HOST = re.compile(r"github\.com|gitlab\.com|r-project\.org|pypi\.org|ctan\.org", re.IGNORECASE)
 _SCHOLARLY_HOST = re.compile(
     r"doi\.org|arxiv\.org|openreview\.net|aclanthology|aclweb|semanticscholar|proceedings\.|sciencedirect|springer|"
@@ -53,17 +57,20 @@ class _Parse(NamedTuple):
     after_stop: bool  # a full stop closed the authors, and no date followed
 
 
-def parse_works(raw: str, italics: Sequence[str] = ()) -> Entry:
+def parse_works(raw: str, italics: Sequence[str] = (), usual_form: str | None = None) -> Entry:
     """Read all that stands under one label: the first work, which carries any further ones."""
-    first, *further = (parse_reference(work, italics) for work in split_works(raw))
+    first, *further = (parse_reference(work, italics, usual_form) for work in split_works(raw))
     return replace(first, further=tuple(further))
 
 
-def parse_reference(raw: str, italics: Sequence[str] = ()) -> Entry:
-    """Read the fields of one reference. The entry keeps the string, and names the rule that read it."""
+def parse_reference(raw: str, italics: Sequence[str] = (), usual_form: str | None = None) -> Entry:
+    """Read the fields of one reference. The entry keeps the string, and names the rule that read it.
+
+    `usual_form` is the form of the names in the rest of its list, which is tried first.
+    """
     raw = _first_work(mend_links(tidy(raw)))
     links = find_links(raw)
-    byline, cut, source, _ = _best_parse(without_links(raw), italics)
+    byline, cut, source, _ = _best_parse(without_links(raw), italics, usual_form)
     is_read = bool(cut.title or source.volume or links.arxiv) and bool(byline != _NO_AUTHORS or source.year)
     not_yet_out = re.search(rf"(?i)\b(?:{NOT_YET_OUT})\b", raw.replace(cut.title or "\n", ""))
     return Entry(
@@ -95,13 +102,13 @@ def _first_work(text: str) -> str:
     if re.fullmatch(r'["“][^"“”]{40,}["”]', text):
         text = text[1:-1]
     text = split_works(text)[0]
-    lead_in = _SHORT_FORM.match(text) or _LEAD_IN.match(text)
+    lead_in = _SHORT_FORM.match(text) or _TITLE_AS_AUTHOR.match(text) or _LEAD_IN.match(text)
     return text[lead_in.end() if lead_in else 0 :]
 
 
-def _best_parse(text: str, italics: Sequence[str]) -> _Parse:
+def _best_parse(text: str, italics: Sequence[str], usual_form: str | None) -> _Parse:
     """The likeliest reading of the authors that leaves a sound title and source."""
-    bylines = _bylines(text)
+    bylines = sorted(_bylines(text), key=lambda byline: byline.form != usual_form)
     if all(_may_be_title(byline, text) for byline in bylines):
         bylines.append(_NO_AUTHORS)
     parses = []
@@ -132,10 +139,11 @@ def _bylines(text: str) -> list[Byline]:
 def _parse_after(byline: Byline, text: str, italics: Sequence[str]) -> _Parse:
     rest = text[byline.end : byline.end + _LONGEST_REST]
     year = None
-    if byline != _NO_AUTHORS and (date := _DATE.match(rest)):
+    date = _DATE.match(rest)
+    if date and (byline != _NO_AUTHORS or rest.startswith(". ", date.end())):
         year = int(date["bracketed"] or date["bare"] or 0) or None
         rest = rest[date.end() :]
-    work = rest.lstrip(" .,:;")
+    work = _LANGUAGE.sub("", rest).lstrip(" .,:;")
     cut = cut_title(work, by_commas=rest.startswith((",", ":")), dated=year is not None, edited=byline.edited)
     cut = cut_by_italics(work, italics, cut)
     return _Parse(byline, cut, read_source(cut.source, year), rest.startswith(".") and not year)

@@ -1,9 +1,10 @@
 """Plain text to entries: a bare list, or a manuscript with its list."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
+from trigpoint.readers._text.authors import STRICT_FORMS, WHOLE_FORMS
 from trigpoint.readers._text.find import find_references
 from trigpoint.readers._text.lines import Line, lines_of
 from trigpoint.readers._text.markers import match_markers
@@ -37,8 +38,7 @@ def read_lines(lines: Sequence[Line], name: str, format: str) -> Reading:
         return refused(name, format, f"The list has more than the limit of {MOST_REFERENCES:,} references.")
     overlong = f"A reference is longer than the limit of {LONGEST_REFERENCE:,} characters."
     problems = [Problem(name, found.lines[0].number, overlong) for found in references if _is_overlong(found)]
-    sound = (found for found in references if not _is_overlong(found))
-    entries = with_repeated_authors(_entry(found, position, name) for position, found in enumerate(sound, 1))
+    entries = with_repeated_authors(_entries([found for found in references if not _is_overlong(found)], name))
     listed = {line.number or line for reference in references for line in reference.lines}
     body = [line for line in lines if (line.number or line) not in listed]
     labelled = all(found.label for found in references)
@@ -56,10 +56,20 @@ def _is_overlong(reference: Reference) -> bool:
     return len(reference.text) > LONGEST_REFERENCE
 
 
-def _entry(reference: Reference, position: int, name: str) -> Entry:
+def _entries(references: list[Reference], name: str) -> Iterator[Entry]:
+    """Where most names have initials, a few whole ones are likelier a name and the first words of its title."""
+    entries = [_entry(found, position, name) for position, found in enumerate(references, 1)]
+    forms = [(entry.rule or "").partition("/")[0] for entry in entries]
+    usual = next((form for form in STRICT_FORMS if 2 * forms.count(form) > len(forms)), None)
+    for position, (found, entry, form) in enumerate(zip(references, entries, forms, strict=True), 1):
+        is_odd = usual and form in WHOLE_FORMS and len(entry.authors) < 3
+        yield _entry(found, position, name, usual) if is_odd else entry
+
+
+def _entry(reference: Reference, position: int, name: str, usual_form: str | None = None) -> Entry:
     italics = [stretch for line in reference.lines for stretch in line.italics]
     return replace(
-        parse_works(reference.text, italics),
+        parse_works(reference.text, italics, usual_form),
         key=f"{reference.label or position}",
         file=name,
         line=reference.lines[0].number,

@@ -14,19 +14,20 @@ from trigpoint.readers._text.words import ABBREVIATIONS, SHORT_FORMS, YEAR
 
 _LETTER = r"[^\W\d_]"
 _TOKEN = re.compile(
-    r"(?P<e>\b(?i:et\.? ?al(?:ii)?\b\.?|& al\.|and (?:\d+ )?others\b|y otros\b|(?-i:u\. ?a\.)|и др\.))"
+    r"(?P<e>\[et al\.?\]|\b(?i:et\.? ?al(?:ii)?\b\.?|& al\.|y otros\b|(?-i:u\. ?a\.)|и др\.)"
+    r"|(?:\band|&|\. ?\. ?\.) (?:\d+ |many )?(?:others|collaborators|contributors)\b)"
     r"|(?P<x>\bPh\. ?D\b|\b[Ee]ds?\.)|(?P<p>\bSt\.)|(?P<dash>(?<= )[–—-](?= ))"
     r"|(?P<j>\b(?:[JS]r\b\.?|(?:II|III|IV|2nd|3rd)(?=[,.;:]| (?:[(&\d]|and |et al|[A-Z]{1,3}\b))))"
     r"|(?P<initial>(?:Th|Ch|Chr|Ph|Kh|Zh|Sh|Ts|Wm|Md|Y[ua](?=\. ?(?:[A-Z]\.|[,(]|[A-Z]\w{2,20}(?:,| and)))"
     rf"|{_LETTER}(?:-{_LETTER})?)\.(?: ?- ?{_LETTER}(?:\.|\b))*)"
-    rf"|(?P<word>['’]t\b|{_LETTER}[\w\u0300-\u036f]*(?:[-'’]{_LETTER}[\w\u0300-\u036f]*)*)[*†‡]*"
+    rf"|(?P<word>['’]t\b|{_LETTER}[\w\u0300-\u036f]*(?:[-'’‘?]{_LETTER}[\w\u0300-\u036f]*)*)[*†‡]*"
     rf"|(?P<Y>{YEAR}[a-z]?\b)|(?P<dots>\. ?\. ?\.)|\d+|\S"
 )
 _PARTICLES = frozenset(
     "van von vom der den de del della delle dei degli di da das do dos du la las le lo los ter ten te op zu zur af av "
     "al el bin ben ibn abu e i 't ’t".split()
 )
-_PREFIXED = re.compile(r"(?:[dl]['’]|(?:al|el|de|van|von|da|di|la|ben|ul|ur)-?)(.)")
+_PREFIXED = re.compile(r"(?:[dl]['’]|(?:al|el|de[nrs]?|du|le|van|von|da|di|la|ben|ul|ur)-?)(.)")
 _AND = frozenset({"and", "und", "et", "och", "og", "y", "и"})
 _NO_NAME = frozenset(
     "the of for with from towards toward using how what why when which journal proceedings introduction handbook "
@@ -98,7 +99,7 @@ def _word_shape(word: str) -> str:
         return "G"
     if word.isupper() and len(word.replace("-", "")) <= 4:
         return "L" if len(word) == 1 else "K"
-    if re.fullmatch(r"[A-Z]{1,2}-[a-z]|[A-Z][dv][A-Z]", word):
+    if re.fullmatch(r"[A-Z]{1,2}-[a-z]|[A-Z][dv][A-Z]|[A-Z]{2}[dv]", word):
         return "K"
     prefixed = _PREFIXED.match(word)
     return "W" if not word[0].islower() or (prefixed and prefixed[1].isupper()) else "x"

@@ -14,31 +14,35 @@ from trigpoint.readers._text.words import (
 )
 
 # Volume and page in any order that a style prints them. A span of years is not among them.
-_VOLUME = r"[A-Z]?\d{1,4}(?:\.\d\d?|[–-]\d{1,3}(?=,))? ?"
+_VOLUME = r"[A-Z]?\d{1,4}(?:\.\d\d?(?!\d|, (?:19|20)\d\d\b)|[–-]\d{1,3}(?=,))? ?"
+_PAGE = r"(?:[A-Za-z]{0,2}|e[a-z]{3})\d"
 _NUMBERS = "|".join(
     (
         r"(?:[Vv]ol(?:ume)?|v(?=[. ])|[Nn]o|pp?|pages)\.? ?\d",  # vol. 12
         rf"{YEAR}(?: {MONTH}(?: \d\d?)?)? ?[;,] ?\d|\({YEAR}\),? \d",  # 2019 Sep;12
         rf"{_VOLUME}\((?:\d|{MONTH}|[Ss]upp|Pt|no)[^()]{{0,20}}\)",  # 12(3)
-        rf"{_VOLUME}[,:] ?(?:[A-Za-z]{{0,2}}\d|no\.|pp\.)",  # 12, 101
+        rf"{_VOLUME}(?!,\d+(?: [a-z]{{3}}|\]))[,:] ?(?:{_PAGE}|no\.|pp\.)",  # 12, 101; not "3,000 bars"
     )
 )
 NUMBERED = re.compile(rf"(?<=[^\W\d]|[.)]),? (?:{_NUMBERS})")
 
+_EDITION = r"(?i:(?:\d\d?(?:st|nd|rd|th)|first|second|third|fourth|fifth|revised|rev\.) ed(?:ition|n?\b))"
 SURELY_SOURCE = re.compile(
     "|".join(
         (
             rf"[Ii]n ?: |[Ii]n (?:Proc|Advances|{YEAR}|[A-Z]{{3}}|the Proc)",
-            r"(?:[Vv]ol(?:ume|\.)|pp\.|pages?|chapter|ser\.) ?\d(?!: )|ser\. [A-Z]",
-            rf"(?:{MONTH}\.? (?:\d\d?, )?)?{YEAR}[a-z]?(?:[.,;:] |\.?$)",
-            rf"\(\[?n\. ?d\.|arXiv|CoRR|R package|(?i:{NOT_YET_OUT}|preprint|presented at|p(?:rivate|ersonal) comm)",
+            r"(?:[Vv]ol(?:ume|\.)|pp\.|pages?|chapter|ser\.) ?\d(?!: )|(?:ser|vol)\. [A-Z]",
+            rf"(?:{MONTH}\.? (?:\d\d?,? )?|\d\d? )?{YEAR}[a-z]?(?:[.,;:] |\.?$)",
+            rf"(?:(?!{YEAR}[–-](?:{YEAR}|\d\d)\b)\d+[–-]\d+|\d{{4}}\.\d{{4,5}})\.?$",
+            rf"\(\[?n\. ?d\.|arXiv|CoRR|[Rr] package|(?i:{NOT_YET_OUT}|preprint|presented at|p(?:rivate|ersonal) comm)",
             r"(?i:edited by|ed\. by|eds?\. )|(?:[A-Z]\. ?){1,3}[A-Z]\w{1,20},? \(?[Ee]d\.",
-            r"(?i:(?:\d\d?(?:st|nd|rd|th)|first|second|third|fourth|fifth|revised|rev\.) ed(?:ition|n?\b))",
+            _EDITION,
         )
     )
 )
 PLACE_AND_PUBLISHER = re.compile(rf"[A-Z][\w .-]{{2,25}}(?:, [A-Z][\w.]{{1,12}})?: [A-Z][^.:]{{1,50}}[,;] {YEAR}")
 
+_COMMA = re.compile(r",(?![^()]{0,20}\))")
 _JOURNAL_WORD = r"[A-Z&(][^\s,\d]{0,24}|[a-z]{2,7}\.|of|on|and|in|the|de|der|für|et"
 _JOURNAL = re.compile(
     rf"(?P<journal>(?:npj |e(?=[A-Z]))?[A-Z][^\s,\d]{{0,24}}(?: (?:{_JOURNAL_WORD})){{0,9}})"
@@ -63,12 +67,21 @@ def opens_with_journal(text: str, by_commas: bool) -> bool:
 
 def is_source(text: str) -> bool:
     """Whether words that were taken for a title read more like a source."""
-    if re.match(rf"[Ii]n(?::| Proc| [A-Z]{{3}})|(?:pp?|[Vv]ol|{MONTH}\.? {YEAR})$", text):
+    if re.match(rf"[Ii]n(?::| Proc| [A-Z]{{3}})|(?:pp?|[Vv]ol|{MONTH}\.? {YEAR}|{_EDITION})$", text):
         return True
     if PLACE_AND_PUBLISHER.match(text):
         return True
     is_brief = len(text.split()) < 8 and not is_prose(text)
     return not re.search(r"[^\W\d_]{2}", text) or (is_brief and bool(PUBLISHER.search(text) or NUMBERED.search(text)))
+
+
+def first_sentence(text: str) -> str:
+    stop = re.search(r"[.?!](?= |$)", text[:300])
+    return text[: stop.end() if stop else 300]
+
+
+def first_clause(text: str) -> str:
+    return _COMMA.split(text[:200], maxsplit=1)[0]
 
 
 def is_prose(text: str) -> bool:

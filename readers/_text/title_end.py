@@ -3,37 +3,49 @@
 import re
 
 from trigpoint.normalizers._scripts import CJK
-from trigpoint.readers._text.signs import NUMBERED, PLACE_AND_PUBLISHER, SURELY_SOURCE, is_prose, opens_with_journal
+from trigpoint.readers._text.commas import before_imprint, is_capitalised_source, journal_start, opens_source
+from trigpoint.readers._text.signs import (
+    NUMBERED,
+    PLACE_AND_PUBLISHER,
+    SURELY_SOURCE,
+    first_clause,
+    first_sentence,
+    is_prose,
+    opens_with_journal,
+)
 from trigpoint.readers._text.words import (
-    CONFERENCE,
+    ABBREVIATIONS,
     MONTH,
     PERIODICAL,
     PUBLISHER,
-    REPORT,
-    THESIS,
+    SHORT_FORMS,
     YEAR,
     has_abbreviation,
-    may_be_abbreviation,
     names_a_source,
 )
 
 _BOUNDARY = re.compile(
-    rf"[.?!][\"”’]?(?= |$|(?<=[{CJK}].))|(?<=[a-z]{{3}})\.(?=[A-Z][a-z])|[,;][\"”’]?(?= )"
-    r"| (?=[(\[]|//|\d\d?(?:st|nd|rd|th) edn\b)"
+    rf"[.?!][\"”’]?(?= |$|(?<=[{CJK}].))|(?<=[a-z]{{3}})\.(?=[A-Z][a-z])|[,;][\"”’]?(?= )|;(?=\d)"
+    r"| (?=[(\[]|//|arXiv:|\d\d?(?:st|nd|rd|th) edn\b)"
 )
 _SOURCE_IN_BRACKETS = re.compile(
-    rf"\((?:[^()]{{0,120}}[,:] |{MONTH}\.? )?{YEAR}[a-z]?\)(?! [a-z]|:)|"
+    rf"\((?:[^()]{{0,120}}[,:] |{MONTH}\.? (?:\d\d? )?)?{YEAR}[a-z]?\)(?! (?!pp?\.)[a-z]|:)|"
+    rf"\((?=[^(),]{{0,50}}(?:{PUBLISHER.pattern}))[^(),:]*[,:][^()]*\)\.?$|\(?(?i:arXiv):|"
     r"\((?:[^()]{0,20}\b[Ee]d(?:n?\.|ition|n\b)|[^()]{0,30}(?i:thesis|dissertation))|"
     r"\((?:Vol\.|Version|pp\.|No\.|Tech(?:nical|\.) Rep|(?:[A-Z][\w.]* ){2,4}[A-Z-]*\d+[.-][\w.-]+\))|"
     r"\[[^\[\]]{3,300}\](?:\.|,|$)|//|\d"
 )
-_SHORTENED = re.compile(r"(?:\b(?:vs|Vs|v|cf|al|St|Dr|Mrs?|No|Vol|sp|spp|nov|ca|Inc)|\b[A-Za-z]\.[A-Za-z]|\.\.)$")
-_INITIAL_OR_PART = re.compile(r"\b[A-Z]$|\. (?:[IVX]{1,4}|[ivx]{1,4})$")
+_SHORTENED = re.compile(r"(?:\b(?:vs|Vs|v|cf|al|jr|St|Dr|Mrs?|No|Vol|sp|spp|nov|ca|Inc)|\b[A-Za-z]\.[A-Za-z]|\.\.)$")
+_INITIAL_OR_PART = re.compile(r"\b[A-Z]$| [a-z]$|\. (?:[IVX]{1,4}|[ivx]{1,4})$")
 _GIVEN_NAME_AND_INITIAL = re.compile(r"\b(?:by|of|and|to|for) [A-Z][a-z]+ [A-Z]$")
 _FAMILY_NAME = re.compile(r"[A-Z][a-z]+\.(?: |$)")
 _PART = re.compile(r"(?i:part )?(?:[IVX]{1,4}|[ivx]{1,4})[.:–-]|[Pp]art \d|\d\.$")
+_OPENS_SUBTITLE = re.compile(r"(?i:an?) [a-z]\w+ \w")
 _DATED_SOURCE = re.compile(rf"[A-Z][^.:\d]{{3,60}}(?:[.,]? {YEAR}|: [A-Z])")
-_LAST_NUMBER = re.compile(rf",? (?!{YEAR})\b\d{{1,4}}(?:, {YEAR})?\.?$")
+_ONLY_NUMBERS = re.compile(r"\d+(?:[(:]|\.?$)")
+# "Tidal flats Phys. Rev. B 83 094505": no title ends in a journal's first abbreviation.
+_RUN_ON_JOURNAL = re.compile(r"(?: IEEE)? (?P<word>[A-Z][a-z]*)\.$")
+_SPACED_NUMBERS = re.compile(r" \d+ [A-Z]?\d[\d–-]*\.?$")
 _ONLY_A_DATE = re.compile(rf"(?:, | \()(?:{MONTH}\.? )?{YEAR}|\.?$")
 
 
@@ -42,11 +54,13 @@ def title_end(text: str, by_commas: bool, dated: bool) -> int:
     numbers = NUMBERED.search(text, 0, end + 12)
     if numbers and not re.search(r"[^\W\d_]{3}", text[end:]):
         # No word gave the journal away, but its numbers follow it.
-        commas = [comma.start() for comma in re.finditer(r", (?=[A-Z])", text[: numbers.start()])]
-        return min(end, commas[-1] if commas else numbers.start())
+        return min(end, journal_start(text[: numbers.start()], by_commas))
+    run_on = _RUN_ON_JOURNAL.search(text, 0, end + 1)
+    if run_on and _SPACED_NUMBERS.search(text, end) and _is_shortened(run_on["word"], text[end + 2 :]):
+        return run_on.start()
     if PUBLISHER.search(text, end, end + 40):
-        return _before_imprint(text, end) if by_commas or text[end] == "," else end
-    return _before_imprint(text, end) if by_commas and _ONLY_A_DATE.match(text, end) else end
+        return before_imprint(text, end) if by_commas or text[end] == "," else end
+    return before_imprint(text, end) if by_commas and _ONLY_A_DATE.match(text, end) else end
 
 
 def is_subtitle(text: str, loosely: bool) -> bool:
@@ -54,15 +68,15 @@ def is_subtitle(text: str, loosely: bool) -> bool:
 
     `loosely` is for after a mark that seldom ends a title, such as a question mark.
     """
-    sentence, clause = _sentence(text), _clause(_sentence(text))
+    sentence, clause = first_sentence(text), first_clause(first_sentence(text))
     later = text[len(sentence) :].lstrip()
     if re.match(r"[Ii]n:? [A-Z\d]", sentence) or SURELY_SOURCE.match(sentence):
         return False
     if loosely and clause != sentence and is_prose(clause) and not names_a_source(clause):
-        return not NUMBERED.search(clause) and not re.match(r", \(?(?:\d|vol|pp?\.)", text[len(clause) :])
+        return not _is_journal(clause, text[len(clause) :])
     if names_a_source(sentence) or NUMBERED.search(sentence) or PLACE_AND_PUBLISHER.match(sentence):
         return False
-    if _PART.match(sentence):
+    if _PART.match(sentence) or (loosely and (sentence.endswith("?") or _OPENS_SUBTITLE.match(sentence))):
         return True
     if not later[:1].isalpha() or re.match(rf"{MONTH}\b|(?:[Vv]ol|pp?)\b", later):
         return False
@@ -75,14 +89,31 @@ def is_subtitle(text: str, loosely: bool) -> bool:
     return is_prose(sentence) and bool(names_a_source(later) or NUMBERED.search(later) or _DATED_SOURCE.match(later))
 
 
+def _is_journal(clause: str, following: str) -> bool:
+    """One in lower case has numbers after it. A year alone is not enough, if the name would be long."""
+    if len(clause.split()) > 5 and re.match(rf", \(?{YEAR}\)?\.", following):
+        return NUMBERED.search(clause) is not None
+    return bool(NUMBERED.search(clause) or re.match(r", \(?(?:\d|vol|pp?\.)", following))
+
+
 def _first_boundary(text: str, by_commas: bool, dated: bool) -> int:
     for boundary in _BOUNDARY.finditer(text, 1):
         sign, before, after = boundary[0], text[: boundary.start()], text[boundary.end() :].lstrip()
-        in_brackets = before.count("(") > before.count(")") and ")" in after[:150]
-        is_own_year = dated and sign in ", " and re.match(rf"\(?{YEAR}\)?\. [A-Z]", after)
-        if not in_brackets and not is_own_year and _ends_title(before[-20:], sign, after, by_commas):
+        in_brackets = any(before.count(a) > before.count(b) and b in after[:150] for a, b in ("()", "[]"))
+        is_own_year = sign in ", " and _is_year_of_title(after, dated)
+        if not in_brackets and not is_own_year and _ends_title(before[-120:], sign, after, by_commas):
             return boundary.end() if sign[0] in "?!" or len(sign) > 1 else boundary.start()
     return len(text)
+
+
+def _is_year_of_title(text: str, dated: bool) -> bool:
+    """As in "Floods in Oslo, 2014. Tides 9(5), 1 (2015)": a source follows the year, and the work has its own date."""
+    year = re.match(rf"\(?{YEAR}\)?([.,]) (?=[A-Z])", text)
+    if not year:
+        return False
+    source = text[year.end() :]
+    is_journal = NUMBERED.search(source[:120]) is not None and not SURELY_SOURCE.match(source)
+    return (dated and year[1] == ".") or (is_journal and (dated or re.search(rf"\b{YEAR}\b", source) is not None))
 
 
 def _ends_title(before: str, sign: str, after: str, by_commas: bool) -> bool:
@@ -90,59 +121,26 @@ def _ends_title(before: str, sign: str, after: str, by_commas: bool) -> bool:
         return _SOURCE_IN_BRACKETS.match(after) is not None
     if SURELY_SOURCE.match(after) or not after or (sign == "," and before.endswith(("?", "!"))):
         return True
+    if sign == ";" and after[0].isdigit():
+        return _ONLY_NUMBERS.match(after) is not None
     if sign[0] in ",;":
-        return _opens_source(after, by_commas or re.search(r"[a-z]{4}\.$", before) is not None)
+        if by_commas and is_prose(before) and is_capitalised_source(after):
+            return True
+        return opens_source(after, by_commas or re.search(r"[a-z]{4}\.$", before) is not None)
     if sign[0] in "?!":
         return not is_subtitle(after, loosely=True)
     if _SHORTENED.search(before):
         return after.startswith("In ") or (after[0].isupper() and opens_with_journal(after, by_commas=False))
-    if _GIVEN_NAME_AND_INITIAL.search(before) and _FAMILY_NAME.match(after) and not names_a_source(_sentence(after)):
+    if (
+        _GIVEN_NAME_AND_INITIAL.search(before)
+        and _FAMILY_NAME.match(after)
+        and not names_a_source(first_sentence(after))
+    ):
         return re.match(r" ?\(?\d", after.partition(".")[2]) is not None
     if _INITIAL_OR_PART.search(before):
         return not after[0].islower() and not is_subtitle(after, loosely=True)
-    return not is_subtitle(after, loosely=by_commas and "," in _sentence(after))
+    return not is_subtitle(after, loosely=by_commas and "," in first_sentence(after))
 
 
-def _opens_source(text: str, by_commas: bool) -> bool:
-    """Whether the source starts after this comma."""
-    clause = _clause(text)
-    sentence = _sentence(clause)
-    if THESIS.search(clause[:25]) or REPORT.match(clause):
-        return True
-    if re.match(r"[Ii]n [A-Z\d“\"]", text) and (by_commas or CONFERENCE.search(_sentence(text))):
-        return True
-    if clause[:1].islower() and not re.match(r"npj|[a-z]{1,3}[A-Z]", clause):
-        return False
-    last_word, later = sentence[:-1].rpartition(" ")[2], text[len(sentence) :]
-    if sentence != clause and (not may_be_abbreviation(last_word) or re.match(r" In\b", later)):
-        return by_commas and (PUBLISHER.search(sentence) is not None or sentence.startswith("Journal of"))
-    is_named = has_abbreviation(clause[:24]) or PUBLISHER.search(sentence[:40]) or opens_with_journal(text, by_commas)
-    if is_named and not is_prose(sentence):
-        return True
-    numbers = NUMBERED.search(text, 0, len(clause) + 24) or (by_commas and _LAST_NUMBER.search(text))
-    if numbers and numbers.start() <= len(clause):
-        return by_commas or sentence == clause or clause.endswith(".")
-    if names_a_source(clause):
-        return by_commas or not is_prose(clause)
-    return by_commas and clause.startswith(tuple('„“"«'))
-
-
-def _before_imprint(text: str, end: int) -> int:
-    """Move the end of a book's title back over a place or a publisher."""
-    for _ in range(3):
-        head, comma, clause = text[:end].rpartition(", ")
-        is_in_a_series = re.search(r", (?:and|&) ", text[len(head) : end + 6])
-        is_phrase = len(clause.split()) > 5 or is_prose(clause) or (" and " in clause and ": " in head)
-        if not comma or not clause[:1].isupper() or is_phrase or is_in_a_series:
-            break
-        end = len(head)
-    return end
-
-
-def _sentence(text: str) -> str:
-    stop = re.search(r"[.?!](?= |$)", text[:300])
-    return text[: stop.end() if stop else 300]
-
-
-def _clause(text: str) -> str:
-    return text[:200].partition(",")[0]
+def _is_shortened(word: str, following: str) -> bool:
+    return word.lower() in ABBREVIATIONS or (word.lower() in SHORT_FORMS and has_abbreviation(following[:15]))

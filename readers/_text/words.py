@@ -45,7 +45,7 @@ PUBLISHER = re.compile(
     r"\b(?:Press(?:es)?|Publish(?:ers?|ing)|Publications|Verlag|Books|[EÉ]ditions|Editorial|Springer|Wiley|Elsevier|"
     r"Routledge|Addison|Prentice|McGraw|Kaufmann|Sage|SAGE|Erlbaum|Chapman|Blackwell|Macmillan|Norton|Penguin|Dover|"
     r"Birkhäuser|Kluwer|North.Holland|Pearson|O.Reilly|Guilford|Palgrave|Gruyter|World Scientific|Pergamon|Freeman|"
-    r"Harper\w*|Random House|Gallimard|UP)\b|出版|书局|书店|書店"
+    r"(?i:university press)|R Foundation|Harper\w*|Random House|Gallimard|UP)\b|出版|书局|书店|書店"
 )
 PERIODICAL = re.compile(
     r"\b(?:(?i:journal|transactions on|annals of|archives of|zeitschrift)|Bulletin|Letters|Reviews? of|"

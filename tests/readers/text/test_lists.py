@@ -231,3 +231,17 @@ def test_text_with_no_readable_list_is_refused_with_its_cause(text, cause):
 def test_any_mix_of_lines_gives_entries_or_a_problem(lines):
     reading = read_text("\n".join(lines), "a.txt")
     assert bool(reading.entries) != bool(reading.problems)
+
+
+def test_a_key_in_place_of_a_number_opens_a_reference():
+    text = f"Bars move [1, 3].\n\nReferences\n{wrapped('[{}] ')}".replace("[2]", "[Brandt et al.]")
+    entries = read_text(text, "paper.txt").entries
+    assert [(entry.key, entry.title) for entry in entries] == list(
+        zip(["1", "Brandt et al.", "3", "4"], TITLES, strict=True)
+    )
+
+
+def test_the_form_of_the_other_names_shows_where_a_name_ends():
+    usual = [f"Quill M, Brandt I. {title}. Coastal Examples. 2019;12:1-9." for title in TITLES]
+    last = read_text("\n".join([*usual, "Holm A. Geologia Costeira. Universidade de Lisboa; 1974."]), "a").entries[-1]
+    assert (last.authors[0].family, last.title) == ("Holm", "Geologia Costeira")

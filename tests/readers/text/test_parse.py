@@ -256,6 +256,87 @@ def test_one_odd_name_does_not_end_the_authors(head, first, count):
     assert (entry.authors[0].family, len(entry.authors), entry.title) == (first, count, TITLE)
 
 
+@pytest.mark.parametrize(
+    ("head", "first", "count", "more"),
+    [
+        ("Quill, M., Brandt, I., . . . others (2019).", "Quill", 2, True),
+        ("Quill and 1 others. 2019.", "Quill", 1, True),
+        ("M. Quill and collaborators.", "Quill", 1, True),
+        ("Quill M. [et al.].", "Quill", 1, True),
+        ("Quill M, Brandt I, Holm Ja, et al.", "Quill", 3, True),
+        ("Quill, M., S Holm, A.:", "Quill", 2, False),
+        ("Quill, M., Sø rensen, A. B., and Lund, E.", "Quill", 3, False),
+        ("Quill, M., O?Hare, A., and Lund, E. a.", "Quill", 3, False),
+        ("duQuill, M. 2019.", "duQuill", 1, False),
+        ("Quill MAd, Brandt I (2019).", "Quill", 2, False),
+        ("M. Quill and Brandt,", "Quill", 2, False),
+        ("Mara a Quill, Ivo B Brandt, and Ada Holm. 2019.", "Mara a Quill", 3, False),
+        ("Mara Quill, Ivo Brandt, and Tae wan Holm. 2019.", "Mara Quill", 3, False),
+        ("Quill, M., Brandt, I. and 1000 Tides Data Subgroup (2019),", "Quill", 3, False),
+        ("Quill, M., Brandt, I., and the TIDE-DB team.", "Quill", 3, False),
+        ("U.S. Department of Tides.", "U.S. Department of Tides", 1, False),
+        ("Tide.js Developers.", "Tide.js Developers", 1, False),
+    ],
+)
+def test_a_list_of_authors_is_read_to_its_end(head, first, count, more):
+    entry = parse_reference(f"{head} {TITLE}. {JOURNAL}, 12, 101, 2019.")
+    assert (entry.authors[0].family, len(entry.authors), entry.more_authors, entry.title) == (first, count, more, TITLE)
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "Tide Analysis and Machine Learning, IEEE Transactions on 15 (9) (2019) 1–9.",
+        "Tidal Instruments and Methods Section A: Gauges, Buoys and Other Equipment 726, 77 (2019).",
+        "Encyclopedia of tides in bays and rivers (2019).",
+        "Tides (New York, N.Y.) 368, 660 (2019).",
+        "Science Advances 6, eaaw4486 (2019).",
+        "nature 331, 920 (2019).",
+        "Coastal Examples 4 (11) (2019) 17. arXiv:https://example.org/a.pdf",
+        "Oxford university press, 2019.",
+        "r package version 1.22.1 (2019).",
+        "[Online; accessed 25. Mar. 2024] (May 2019).",
+        "September 4 2019.",
+        "1901.00001.",
+        "2079–2102doi:10.1234/jce.41.",
+    ],
+)
+def test_a_source_after_a_comma_stays_out_of_the_title(source):
+    assert parse_reference(f"M. Quill, I. Brandt, {TITLE}, {source}").title == TITLE
+
+
+@pytest.mark.parametrize(
+    ("form", "title"),
+    [
+        ("Quill, M.: {}. Coastal Examples 9(5), 3 (2019)", "Floods and tides in oslo, 2014"),
+        ("M. Quill, {}, Coastal Examples 25 (21) (2020) 1–4.", "Floods and tides in oslo, 2020"),
+        ("Quill, M. (2019) {}. Coastal Examples, 60, 351–357.", "Random bars on points in [0, 1]d"),
+        ("Mara Quill. 2019. {}. Coastal Examples 3, 1 (2019), 1–3.", "The 3,000 tides project"),
+        ("Quill, M. {}, 2019.", "Do bars move? Evidence from millions of tide gauges"),
+        ("Quill, M. (2019). {}.", "Do bars move? a case study on flats"),
+        ("Quill M (2019) {} Coastal Examples 6(3):277–286", "Moving a bar: Can it? Has it? Will it?"),
+        ("Quill M. {}. Energy & Tides. 2019 Jan;20(1):388–393.", "Three Parts: Sand, Gravel and Lignin"),
+        ("Mara Quill. {}. 22(1):71–79.", "Evidence from bars, GPS buoys, and the lab"),
+        ("Mara Quill. {}. Coastal Examples, 22(1):71–79, 2019.", "Growth of the e. coli on flats"),
+        ("Quill M. {};80(1):669–702.", TITLE),
+        ("M. Quill. {}, 2019. http://example.org", "TideMark 2.0"),
+        ("M. Quill, {}, 8th ed. (Example Press, 2019).", "Tidal Mathematics and Its Applications"),
+        ("Quill, M. (2019) {} (Berlin: Springer-Verlag).", "Tidal Flats"),
+        ("Quill, M.: {}. R Foundation for Statistical Computing, Vienna (2019)", "T: A Language for Tides"),
+        ("Quill M (????) {}. Coastal Examples 6(3):277", TITLE),
+        ("Quill, Mara. Accepted. “{}.” Coastal Examples.", TITLE),
+        ("Quill, M., 2019. {} arXiv:1901.00001.", TITLE),
+        ("Quill M and Brandt I 2019 {} Phys. Rev. B 83 094505", TITLE),
+        ("Quill M and Brandt I 2019 {} J. Phys. D: Appl. Phys. 47 4151", TITLE),
+        ("M. Quill and I. Brandt, en{}, Coastal Examples 2, 273 (2019).", TITLE),
+        ("{0} 2019. {0}. https://example.org. (2019).", "Tide tables, fast and free"),
+        (", 2019. {}. Coastal Examples 17, 879–892.", TITLE),
+    ],
+)
+def test_a_title_comes_back_whole_and_alone(form, title):
+    assert parse_reference(form.format(title)).title == title
+
+
 def test_the_pages_that_cite_a_work_are_not_its_own():
     entry = parse_reference(f"M. Quill. {TITLE}. {JOURNAL}, 2019. 2, 5")
     assert (entry.venue, entry.volume, entry.pages) == (JOURNAL, None, None)

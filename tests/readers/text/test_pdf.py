@@ -103,6 +103,10 @@ def test_an_accent_joins_the_letter_that_it_stands_over_wherever_it_is_drawn():
         ("Tidal Flats. Their Growth And Decay. *Tides*, 12:1-9, 2019.", "Tidal Flats. Their Growth And Decay"),
         ("*Arenicola marina*, a worm of flats. *Tides*, 12:1-9, 2019.", "Arenicola marina, a worm of flats"),
         ("*Arenicola marina* in tidal flats. Tides, 12:1-9, 2019.", "Arenicola marina in tidal flats"),
+        ("Growth of Tidal Flats *Naturwissenschaften* 49 127-8", "Growth of Tidal Flats"),
+        ("Growth of flats *Proc. of the Workshop on Tides*", "Growth of flats"),
+        ("Growth of *Arenicola marina*. Tides, 12:1-9, 2019.", "Growth of Arenicola marina"),
+        ("*A worm* (Arenicola) *of flats*, Tides, 12 (2019), pp. 1-9.", "A worm (Arenicola) of flats"),
         ("Tidal flats. In I. Brandt, editor, *Coasts*, 2019.", "Tidal flats"),
     ],
 )
@@ -133,6 +137,12 @@ def test_a_table_in_larger_type_does_not_end_the_list():
     lines = ["References", *listed(labelled=False)]
     table = column(["Table 1. Depth by site", "", "Site Depth Width", "North 3 4"], size=11)
     assert titles([column(lines[:7]), table + column(lines[7:], top=600)]) == TITLES
+
+
+def test_a_table_of_measures_within_the_list_is_no_reference():
+    lines = ["References", *listed(labelled=False)]
+    table = ["Table 1. Depth by site", "", "Site Depth Width", *(f"   Bar {n} 0.7{n} 1.2{n}" for n in range(5)), ""]
+    assert titles([column(lines[:7]), column([*table, *lines[7:]])]) == TITLES
 
 
 def test_an_appendix_at_the_top_of_a_page_ends_the_list(lines):
