@@ -318,7 +318,7 @@ def test_a_source_after_a_comma_stays_out_of_the_title(source):
         ("Quill M. {}. Energy & Tides. 2019 Jan;20(1):388–393.", "Three Parts: Sand, Gravel and Lignin"),
         ("Mara Quill. {}. 22(1):71–79.", "Evidence from bars, GPS buoys, and the lab"),
         ("Mara Quill. {}. Coastal Examples, 22(1):71–79, 2019.", "Growth of the e. coli on flats"),
-        ("Quill M. {};80(1):669–702.", TITLE),
+        ("Quill M. {};80(1):669–702.", "Sediment transport in braided tidal channels"),
         ("M. Quill. {}, 2019. http://example.org", "TideMark 2.0"),
         ("M. Quill, {}, 8th ed. (Example Press, 2019).", "Tidal Mathematics and Its Applications"),
         ("Quill, M. (2019) {} (Berlin: Springer-Verlag).", "Tidal Flats"),
