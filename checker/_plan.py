@@ -157,6 +157,8 @@ def for_missing_pages(entry: Entry, records: Sequence[Record]) -> list[Ask]:
     """DBLP has the pages of many papers whose publisher deposited none."""
     if not (entry.pages and is_computing(entry)) or any(record.pages or record.index == "dblp" for record in records):
         return []
+    if not identifiers_of(entry) and (title := title_search(entry)):
+        return [("dblp", title)]  # as if the entry had been checked alone: DBLP lacks some DOIs
     return [("dblp", Question("doi", record.doi)) for record in records if record.doi and not is_preprint(record)][:1]
 
 

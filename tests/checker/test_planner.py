@@ -138,6 +138,14 @@ async def test_pages_that_the_publisher_did_not_deposit_are_sought_in_dblp(shelv
     assert (await check(replace(PAPER, doi=DOI, pages="701-730"), days=40)).verdict == "unavailable"
 
 
+async def test_among_many_entries_dblp_s_pages_are_found_though_it_lacks_its_doi(shelves):
+    shelves.hold(replace(PAPER_RECORD, doi=DOI), "crossref", "openalex")
+    shelves.hold(replace(PAPER_RECORD, pages="101-110"), "dblp")
+    async with Checker(Settings(), find_places(), clock=lambda: NOW) as checker:
+        results = await checker.check([replace(PAPER, pages="701-730")] * 12)
+    assert {result.findings[0].code for result in results} == {"pages-differ"}
+
+
 async def test_an_entry_with_no_title_is_sought_by_journal_volume_and_page(shelves):
     shelves.hold(replace(ARTICLE_RECORD, volume="12", pages="101-110"), "crossref", "openalex")
     assert (await check(replace(NO_DOI, title=None, volume="12", pages="101"))).verdict == "verified"
