@@ -1,6 +1,6 @@
 """Print labelled references in real styles, check the text, and compare each outcome with that of its .bib entry.
 
-    python benchmarks/printed.py STYLE_FOLDER [--styles N] [--seed S] [--wrong]
+    python benchmarks/printed.py STYLE_FOLDER [--named] [--lists N] [--seed S] [--wrong]
 
 The folder holds .csl files, which pandoc renders. Entries with a wrong identifier are left out, since most styles
 print none, and so are those with "and others", which CSL can't express. What differs is the doing of the style or of
@@ -12,26 +12,37 @@ import html
 import random
 import re
 import tempfile
+from itertools import cycle
 from pathlib import Path
 
 from _runs import cases, check, outcome, running_lab, write_cases
+from msgspec.structs import replace
 from styles import KINDS, print_csl
 
+from trigpoint.normalizers._name import Name
 from trigpoint.readers._read import read_path
 
 SETS = ["real-bibtex", "hallmark", "citetracer"]
 WORKS_IN_A_LIST = 10
+NAMED = """apa modern-language-association chicago-author-date harvard-cite-them-right vancouver ieee nature
+association-for-computing-machinery american-physics-society china-national-standard-gb-t-7714-2015-numeric""".split()
 
 
 def english_styles(folder):
     return [path for path in sorted(folder.glob("*.csl")) if not re.search(r'default-locale="(?!en)', path.read_text())]
 
 
+def split_name(name):
+    """A style can invert or shorten a name only if its family name stands apart."""
+    given, _, family = name.family.rpartition(" ")
+    return Name(family, given) if name.form == "whole" else name
+
+
 def checked_works(count, chance, lab, home):
     """Entries that can be printed, each with its outcome as BibTeX."""
     path = write_cases(chance.sample([case for name in SETS for case in cases(name)], count), home)
     return [
-        (work, outcome(result))
+        (replace(work, authors=tuple(map(split_name, work.authors))), outcome(result))
         for work, result in zip(read_path(path).entries, check(path, lab, home).results, strict=True)
         if work.kind in KINDS and work.title and work.year and work.authors and not work.more_authors
         if all(finding["class"] != "H5" for finding in result["findings"])
@@ -40,10 +51,10 @@ def checked_works(count, chance, lab, home):
 
 def printed_lists(styles, works, home):
     """Each list's file, and the outcomes that its lines should have."""
-    for style, start in zip(styles, range(0, len(works), WORKS_IN_A_LIST), strict=False):
+    for style, start in zip(cycle(styles), range(0, len(works), WORKS_IN_A_LIST)):
         some = works[start : start + WORKS_IN_A_LIST]
         if lines := print_csl(style.resolve(), [work for work, _ in some], home):
-            path = home / f"{style.stem}.txt"
+            path = home / f"{style.stem}.{start}.txt"
             path.write_text("References\n" + "\n".join(html.unescape(line) for _, line in lines), encoding="utf-8")
             yield path, [some[number][1] for number, _ in lines]
 
@@ -51,14 +62,17 @@ def printed_lists(styles, works, home):
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--styles", type=int, default=150)
+    parser.add_argument("--named", action="store_true", help="the ten styles that the manual names, not any at random")
+    parser.add_argument("--lists", type=int, default=200, help="at most; each has ten works")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--wrong", action="store_true", help="show each reference that gained an alarm or a pass")
     options = parser.parse_args()
     chance = random.Random(options.seed)
+    styles = [options.folder / f"{name}.csl" for name in NAMED] if options.named else english_styles(options.folder)
+    chance.shuffle(styles)
     with running_lab() as lab, tempfile.TemporaryDirectory() as home:
-        works = checked_works(options.styles * WORKS_IN_A_LIST, chance, lab, home)
-        lists = dict(printed_lists(chance.sample(english_styles(options.folder), options.styles), works, Path(home)))
+        works = checked_works(options.lists * WORKS_IN_A_LIST, chance, lab, home)
+        lists = dict(printed_lists(styles, works, Path(home)))
         first, *rest = lists
         results = check(first, lab, home, more_paths=rest).results
     read = {path: [result for result in results if Path(result["file"]) == path] for path in lists}
