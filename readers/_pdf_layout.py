@@ -5,6 +5,7 @@ import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import pairwise
+from statistics import median
 from typing import NamedTuple
 
 from trigpoint.readers._text.lines import Line
@@ -161,12 +162,14 @@ def _edge_rows(page: Page) -> set[Row]:
 
 def _is_lone_head(row: Row, page: Page) -> bool:
     """In a short paper a running head may come only once. It is the top row, with the page's number at one end."""
-    rows_below = [other.baseline for other in page if other.baseline < row.baseline - 2]
     is_top = all(other.baseline < row.baseline + 2 for other in page)
-    numbered = re.search(r"^\d{1,4}(?: |$)|(?<![,.:;–-]) \d{1,3}$", row.text) is not None
-    return (
-        is_top and numbered and row.baseline - max(rows_below, default=0) > 2 * row.size and "eferences" not in row.text
-    )
+    if not is_top or "eferences" in row.text or not re.search(r"^\d{1,4}(?: |$)|(?<![,.:;–-]) \d{1,3}$", row.text):
+        return False
+    below = max((other.baseline for other in page if other.baseline < row.baseline - 2), default=0)
+    # On a double-spaced page every line stands apart, and the first may open with its label.
+    drops = [drop for upper, lower in pairwise(page) if (drop := upper.baseline - lower.baseline) > 2]
+    usual = median(drops) if len(drops) > 2 and not row.text.isdecimal() else 0
+    return row.baseline - below > max(2 * row.size, 1.1 * usual)
 
 
 def _lines(pages: list[Page]) -> Iterator[Line]:

@@ -23,7 +23,7 @@ def opens_source(text: str, by_commas: bool) -> bool:
     """Whether the source starts after this comma."""
     clause = first_clause(text)
     sentence = first_sentence(clause)
-    if THESIS.search(clause[:25]) or REPORT.match(clause):
+    if THESIS.search(clause[:25]) or REPORT.match(clause) or re.match(r"Proceedings of|in (?:‘|[A-Z]\. )", clause):
         return True
     if re.match(r"[Ii]n [A-Z\d“\"]", text) and (by_commas or CONFERENCE.search(first_sentence(text))):
         return True

@@ -34,6 +34,9 @@ def _title_end(text: str, spans: list[tuple[int, int]], read: str) -> int:
     end = spans[0][1]
     if closing := _CLOSING.match(text, end):
         end = closing.end()
+    is_contained = len(spans) > 1 and text[end : spans[1][0]] == " in " and text.count(" ", 0, end) > 2
+    if is_contained and text[spans[1][0]].isupper() and names_a_source(text[end:]):
+        return end
     if not _AFTER_TITLE.match(text, end) or text.count("(", 0, end) != text.count(")", 0, end):
         return 0
     if re.match(r" \([^()]*\) [a-z]", read[end:]):  # a name set upright within a slanted title

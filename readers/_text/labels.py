@@ -26,7 +26,8 @@ _NUMBERED = (
     re.compile(r"([⁰¹²³⁴⁵⁶⁷⁸⁹]{1,4}) ?"),
 )
 _KEYED = re.compile(
-    r"\[(?![A-Z]{1,2}(?:/OL)?\]|(?i:online|internet|cited|accessed|crossref|pubmed))(\w[^\[\]]{0,60})\] ?(?![.,;])"
+    r"\[(?![A-Z]{1,2}(?:/OL\]|\](?! [A-Z][\w.]*,? [A-Z]))|"
+    r"(?i:online|internet|cited|accessed|crossref|pubmed))(\w[^\[\]]{0,150})\] ?(?![.,;])"
 )
 _BULLET = re.compile(r"[•·▪◦●‣] ?|[-*+] (?![-*])")
 _RUN_ON = re.compile(r"(?<=\S) ?(?=\[\d{1,4}\] ?[^\W\d])")

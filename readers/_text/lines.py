@@ -79,6 +79,8 @@ def continues_link(link: str, word: str) -> bool:
         return True
     if link[-1] == "/" and re.fullmatch(r"(?!(?:19|20)\d\d\.)\w+\.|\d+", word):
         return True
+    if "10." in link and re.fullmatch(r"(?:\d\d?|\.?x)\.|\.?x", word):
+        return True
     # A DOI may break between any two characters, and then its stop is still to come.
     return is_link_piece(word) or (link[-1] != "." and re.fullmatch(r"\d+\.?", word) is not None and "10." in link)
 

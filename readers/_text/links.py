@@ -10,6 +10,13 @@ _LOOSE_START = re.compile(
     r"\bhttps? ?: ?/ ?/ ?|(?<=doi)\. ?org ?/ ?|\b10\. ?\d{4,5} ?/ ?|"
     r"(?:(?<=iv:)|(?<=iv: )|(?<=abs/))\d{4} ?\. ?(?=\d{4})"
 )
+# biblatex fills a line by setting spaces around the signs of an address: "10 . 1007 / s10817 - 018".
+_STRETCHED = re.compile(
+    r"(?:\bhttps? ?: ?/ ?/ ?|\b10 ?\. ?\d{4,5} ?/ ?)"
+    r"(?:\S|(?:(?<=[./_-]) | [./_-] )(?=\S{1,40} [./_-] )| [./_] (?=[a-z\d])| - (?=\S{0,40}\d)| / ){1,400}"
+)
+# TeX's older fonts draw an underscore as a rule, so the DOI of a chapter seems to be its book's.
+_CHAPTER = re.compile(r"(10\.1007/97[89](?:-?\d){10}) ?(\d{1,3})\b")
 _LINK = re.compile(r"https?://|www\.|\b10\.\d{4,5}/")
 _PIECE = re.compile(r"[\w./%#?=&~+():;<>-]+,?")
 _NOT_A_PIECE = re.compile(rf"\(?{YEAR}[a-z]?\)?[.,;]?|\d{{1,2}}[.,]?|(?i:https?:|www\.|doi|arxiv|pmid|pmc|is[bs]n).*")
@@ -40,6 +47,10 @@ class Links(NamedTuple):
     url: str | None
 
 
+def unstretch_links(text: str) -> str:
+    return _STRETCHED.sub(lambda link: link[0].replace(" ", ""), text)
+
+
 def mend_links(text: str) -> str:
     """Close the spaces that line breaks left inside DOIs and addresses."""
     words = _LOOSE_START.sub(lambda start: start[0].replace(" ", ""), text).split(" ")
@@ -52,7 +63,7 @@ def mend_links(text: str) -> str:
         else:
             pieces += (" ", word)
             in_link = _LINK.search(word) is not None
-    return "".join(pieces[1:])
+    return _CHAPTER.sub(r"\1_\2", "".join(pieces[1:]))
 
 
 def _continues(before: str, word: str, following: str) -> bool:

@@ -9,13 +9,13 @@ from msgspec.structs import replace
 from trigpoint.readers._text.authors import is_names, read_bylines
 from trigpoint.readers._text.groups import with_trailers
 from trigpoint.readers._text.italics import cut_by_italics
-from trigpoint.readers._text.links import Links, find_links, mend_links, without_links
+from trigpoint.readers._text.links import Links, find_links, mend_links, unstretch_links, without_links
 from trigpoint.readers._text.names import Byline
 from trigpoint.readers._text.signs import is_source
 from trigpoint.readers._text.source import Source, read_source
 from trigpoint.readers._text.tidy import tidy
 from trigpoint.readers._text.title import Cut, cut_title
-from trigpoint.readers._text.words import MONTH, NOT_YET_OUT, YEAR, names_a_source
+from trigpoint.readers._text.words import LANGUAGE, MONTH, NOT_YET_OUT, YEAR, names_a_source
 from trigpoint.readers._text.works import split_works
 from trigpoint.triangulation._entry import Entry, Kind
 from trigpoint.triangulation._raw import UNREAD
@@ -33,16 +33,16 @@ _LEAD_IN = re.compile(r"(?:[-•] |\* ?)?(?:(?:[Ss]ee|Cf\.)(?: also)?,? (?:(?:e\
 _SHORT_FORM = re.compile(rf"(\w{{2,30}})[^\d(]{{0,40}} {YEAR}[a-z]?:? (?=(?:\w{{1,20}}[. -]{{1,2}}){{0,3}}\1\b[, ])")
 # ACM's prints the title and year of a work that has no author.
 _TITLE_AS_AUTHOR = re.compile(rf"(.{{8,200}}?) (?={YEAR}[a-z]?\. \1)|, (?={YEAR}[a-z]?\. )")
-_UNDATED = rf"(?i:n\. ?d\.?(?:-[a-z])?|no date|s\. ?d\.|\?{{4}}|{NOT_YET_OUT}|accepted)"
+_UNDATED = rf"(?i:n\. ?d\.?(?:-[a-z])?|no date|s\. ?d\.|\?{{4}}|year\?|{NOT_YET_OUT}|accepted)"
 _DATE = re.compile(
-    rf"[ .,:;]*(?:[(\[](?:\d\d?\.? )?(?:{MONTH}\.?,? |\w{{3,10}} (?=\d{{4}}\)))?(?:\d\d?[.,]? )?"
+    rf"[ .,:;]*(?:[(\[](?:\d\d?\.? )?(?:(?i:{MONTH})\.?,? |\w{{3,10}} (?=\d{{4}}\)))?(?:\d\d?[.,]? )?"
     rf"(?:(?P<bracketed>{YEAR})|{_UNDATED})[^()]{{0,30}}?[)\]]"
     rf"|(?:(?P<bare>{YEAR}|(?<=[.,] )\d{{4}}(?=[.,] ))[a-z]?年?"
     rf"(?:[–-]{YEAR}(?=[.,])| \[{YEAR}\]|, (?i:{MONTH})(?: \d\d?)?|, [01]\d(?=\. ))?|{_UNDATED})"
-    r"(?=[.,:;]| [A-Z“\"‘']|$))"
+    r"(?=[.,:;]| [a-z]{0,4}[A-Z“\"‘']|$))"
 )
 # REVTeX can run a work's language into its title.
-_LANGUAGE = re.compile(r"^, (?:eng?|[Ee]nglish)(?=[A-Z][a-z ]|“)")
+_LANGUAGE = re.compile(rf"^, {LANGUAGE}(?=[A-Z][a-z ]|“)")
 _CODE_HOST = re.compile(r"github\.com|gitlab\.com|r-project\.org|pypi\.org|ctan\.org", re.IGNORECASE)
 _SCHOLARLY_HOST = re.compile(
     r"doi\.org|arxiv\.org|openreview\.net|aclanthology|aclweb|semanticscholar|proceedings\.|sciencedirect|springer|"
@@ -68,7 +68,7 @@ def parse_reference(raw: str, italics: Sequence[str] = (), usual_form: str | Non
 
     `usual_form` is the form of the names in the rest of its list, which is tried first.
     """
-    raw = _first_work(mend_links(tidy(raw)))
+    raw = _first_work(mend_links(tidy(unstretch_links(raw))))
     links = find_links(raw)
     byline, cut, source, _ = _best_parse(without_links(raw), italics, usual_form)
     is_read = bool(cut.title or source.volume or links.arxiv) and bool(byline != _NO_AUTHORS or source.year)

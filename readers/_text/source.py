@@ -6,6 +6,7 @@ from typing import NamedTuple
 from trigpoint.readers._text.title import TYPE_MARK
 from trigpoint.readers._text.words import (
     CONFERENCE,
+    LANGUAGE,
     MONTH,
     NOT_YET_OUT,
     PREPRINT,
@@ -49,7 +50,8 @@ _EDITORS = re.compile(
     r"[,.:]? (?=[^\W\d])"
 )
 _ASIDE = re.compile(
-    rf"(?:\[[^\[\]]{{1,300}}\]|\((?:{MONTH}\.? )?{YEAR}[a-z]?\)|\([^()]{{0,20}}\b[Ee]d(?:n?\.|ition)\))[.,:]? ?"
+    rf"(?:\[[^\[\]]{{1,300}}\]|\((?:{MONTH}\.? )?{YEAR}[a-z]?\)|\([^()]{{0,20}}\b[Ee]d(?:n?\.|ition)\)|"
+    rf"{LANGUAGE}(?=\. ))[.,:]? ?"
 )
 _ARXIV = re.compile(r"(?i)(?:abs/|arxiv: ?)?(?:\b\d{4}\.\d{4,5}|\b[a-z.-]{2,12}/\d{7})(?:v\d+)?(?: \[[\w.-]{2,20}\])?")
 _PAGE = r"[A-Za-z]{0,4}\d{1,9}[A-Za-z]?(?:[:.]\d{1,4}(?=[–-]\d+[:.]\d))?"

@@ -25,6 +25,7 @@ _NO_TITLE = re.compile(
     rf"(?i:{NOT_YET_OUT}|unpublished|private comm))\b|[a-z-]+/\d{{7}}"
 )
 _VOLUME_AND_PAGE = re.compile(rf"(?:{YEAR}, )?\d{{1,4}} ?(?:\(\d+\))?[,:] ?[A-Za-z]?\d")
+_VERSION_AND_DATE = re.compile(rf"(?P<title>[^.,]*[^\s.,] [Vv]?\d\d?(?:\.\d\d?)*), (?P<date>{YEAR}\.(?: .*)?)")
 _BARE_NUMBERS = re.compile(r"(?:v\. )?\d{1,4}, (?:no\. |p\. |[A-Z]?\d)")
 
 
@@ -37,6 +38,8 @@ def cut_title(text: str, by_commas: bool, dated: bool, edited: bool) -> Cut:
         return Cut("type-mark", text[: mark.start()].strip(" ."), text[mark.start() :])
     if quoted := _cut_quoted(text):
         return quoted
+    if not dated and not by_commas and (named := _VERSION_AND_DATE.fullmatch(text)):
+        return Cut("sentence-title", named["title"], named["date"])
     if _NO_TITLE.match(text) or (not edited and opens_with_journal(text, by_commas)):
         return Cut("no-title", None, text)
     end = title_end(text, by_commas, dated)

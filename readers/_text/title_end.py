@@ -15,6 +15,7 @@ from trigpoint.readers._text.signs import (
 )
 from trigpoint.readers._text.words import (
     ABBREVIATIONS,
+    LANGUAGE,
     MONTH,
     PERIODICAL,
     PUBLISHER,
@@ -36,7 +37,7 @@ _SOURCE_IN_BRACKETS = re.compile(
     r"\[[^\[\]]{3,300}\](?:\.|,|$)|//|\d"
 )
 _SHORTENED = re.compile(r"(?:\b(?:vs|Vs|v|cf|al|jr|St|Dr|Mrs?|No|Vol|sp|spp|nov|ca|Inc)|\b[A-Za-z]\.[A-Za-z]|\.\.)$")
-_INITIAL_OR_PART = re.compile(r"\b[A-Z]$| [a-z]$|\. (?:[IVX]{1,4}|[ivx]{1,4})$")
+_INITIAL_OR_PART = re.compile(r"\b[A-Z]$| [a-z]$|[.:] (?:[IVX]{1,4}|[ivx]{1,4})$")
 _GIVEN_NAME_AND_INITIAL = re.compile(r"\b(?:by|of|and|to|for) [A-Z][a-z]+ [A-Z]$")
 _FAMILY_NAME = re.compile(r"[A-Z][a-z]+\.(?: |$)")
 _PART = re.compile(r"(?i:part )?(?:[IVX]{1,4}|[ivx]{1,4})[.:–-]|[Pp]art \d|\d\.$")
@@ -70,9 +71,9 @@ def is_subtitle(text: str, loosely: bool) -> bool:
     """
     sentence, clause = first_sentence(text), first_clause(first_sentence(text))
     later = text[len(sentence) :].lstrip()
-    if re.match(r"[Ii]n:? [A-Z\d]", sentence) or SURELY_SOURCE.match(sentence):
+    if re.match(rf"[Ii]n:? [A-Z\d]|{LANGUAGE}\.", sentence) or SURELY_SOURCE.match(sentence):
         return False
-    if loosely and clause != sentence and is_prose(clause) and not names_a_source(clause):
+    if loosely and clause != sentence and (is_prose(clause) or clause.count(" ") > 7) and not names_a_source(clause):
         return not _is_journal(clause, text[len(clause) :])
     if names_a_source(sentence) or NUMBERED.search(sentence) or PLACE_AND_PUBLISHER.match(sentence):
         return False

@@ -7,6 +7,7 @@ MONTH = (
     r"(?:Jan(?:uary)?|Feb(?:ruary)?|Mar(?:ch)?|Apr(?:il)?|May|June?|July?|Aug(?:ust)?|Sep(?:t|tember)?|Oct(?:ober)?|"
     r"Nov(?:ember)?|Dec(?:ember)?|Spring|Summer|Autumn|Fall|Winter)"
 )
+LANGUAGE = r"(?:eng?|[Ee]nglish)"  # a field that reference managers export, and some styles print
 NOT_YET_OUT = r"in press|forthcoming|to appear|submitted|in preparation|under review|accepted for publication"
 
 # Words of journal names that are neither whole words nor people's names, so that their stop ends nothing.
@@ -48,7 +49,7 @@ PUBLISHER = re.compile(
     r"(?i:university press)|R Foundation|Harper\w*|Random House|Gallimard|UP)\b|出版|书局|书店|書店"
 )
 PERIODICAL = re.compile(
-    r"\b(?:(?i:journal|transactions on|annals of|archives of|zeitschrift)|Bulletin|Letters|Reviews? of|"
+    r"\b(?:(?i:journal|transactions o[nf]|annals of|archives of|zeitschrift)|Bulletin|Letters|Reviews? of|"
     r"Physical Review|Quarterly|Magazine|Revue|Revista|Acta|IEEE|ACM|SIAM|Lecture Notes)\b"
 )
 _WHOLE_WORD = re.compile(r"(?:[aeoy]|(?<!sc)i|(?<!phy)s|ing|ion|ment|gh|[a-z]{4}ed)$")

@@ -245,3 +245,14 @@ def test_the_form_of_the_other_names_shows_where_a_name_ends():
     usual = [f"Quill M, Brandt I. {title}. Coastal Examples. 2019;12:1-9." for title in TITLES]
     last = read_text("\n".join([*usual, "Holm A. Geologia Costeira. Universidade de Lisboa; 1974."]), "a").entries[-1]
     assert (last.authors[0].family, last.title) == ("Holm", "Geologia Costeira")
+
+
+def test_a_key_may_be_two_capitals_or_very_long():
+    text = wrapped("[QB1{}] ", width=300).replace("QB12", "QB").replace("QB13", "Holm et al.(2021)" + "Holm, " * 12)
+    assert titles(f"References\n{text}") == TITLES
+
+
+@pytest.mark.parametrize(("head", "tail"), [("10.1234/2023.tides-main.", "20"), ("10.1234/j.2001.00655.", "x")])
+def test_a_doi_goes_on_after_a_stop_at_the_end_of_a_line(head, tail):
+    (entry,) = read_text(f"[1] {REFERENCES[0]} doi: {head}\n{tail}.", "paper.txt").entries
+    assert entry.doi == head + tail

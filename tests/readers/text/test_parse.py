@@ -128,6 +128,11 @@ def test_other_scripts_are_read(raw, first, title, venue):
         ("https://doi.org/10.1234/jce/abc-019-x", "doi", "10.1234/jce/abc-019-x"),
         ("doi: 10.1234/j.jce. 2019. 109707", "doi", "10.1234/j.jce.2019.109707"),
         ("doi: 10.1234 / s 42254-021-5.", "doi", "10.1234/s42254-021-5"),
+        ("DOI: 10 . 1234 / s10817 - 018 - 9474 - 4. URL: https://example.org", "doi", "10.1234/s10817-018-9474-4"),
+        ("https : / / doi . org / 10 . 1234 / j . jce . 2024.09.486.", "doi", "10.1234/j.jce.2024.09.486"),
+        ("doi: 10.1234/jce.41 . Accessed 3 May 2021.", "doi", "10.1234/jce.41"),
+        ("doi: 10.1007/978-3-319-00000-0 17.", "doi", "10.1007/978-3-319-00000-0_17"),
+        ("doi: 10.1007/978-3-319-00000-0. 17", "doi", "10.1007/978-3-319-00000-0"),
         ("doi:10.1234/jce.41. 2, 5", "doi", "10.1234/jce.41"),
         ("doi: 10.1234/jce.41. Epub 2018 Jun 30. PMID: 123456.", "pmid", "123456"),
         ("URL https: //arxiv.org/abs/ 1901. 00001.", "arxiv", "1901.00001"),
@@ -264,6 +269,7 @@ def test_one_odd_name_does_not_end_the_authors(head, first, count):
         ("M. Quill and collaborators.", "Quill", 1, True),
         ("Quill M. [et al.].", "Quill", 1, True),
         ("Quill M, Brandt I, Holm Ja, et al.", "Quill", 3, True),
+        ("Quill M, Brandt I, Holm J.L, et al.", "Quill", 3, True),
         ("Quill, M., S Holm, A.:", "Quill", 2, False),
         ("Quill, M., Sø rensen, A. B., and Lund, E.", "Quill", 3, False),
         ("Quill, M., O?Hare, A., and Lund, E. a.", "Quill", 3, False),
@@ -274,6 +280,10 @@ def test_one_odd_name_does_not_end_the_authors(head, first, count):
         ("Mara Quill, Ivo Brandt, and Tae wan Holm. 2019.", "Mara Quill", 3, False),
         ("Quill, M., Brandt, I. and 1000 Tides Data Subgroup (2019),", "Quill", 3, False),
         ("Quill, M., Brandt, I., and the TIDE-DB team.", "Quill", 3, False),
+        ("Quill, Mara, Ivo B. Brandt, and Ada E. Holm (Dec. 31, 2019).", "Quill", 3, False),
+        ("Quill, Mara and Ivo Brandt (Jan. 2019).", "Quill", 2, False),
+        ("Quill, M Ada, Ivo Brandt, and Eva J Lund.", "Quill", 3, False),
+        ("M. Quill and A. von dem Holm,", "Quill", 2, False),
         ("U.S. Department of Tides.", "U.S. Department of Tides", 1, False),
         ("Tide.js Developers.", "Tide.js Developers", 1, False),
     ],
@@ -291,6 +301,9 @@ def test_a_list_of_authors_is_read_to_its_end(head, first, count, more):
         "Encyclopedia of tides in bays and rivers (2019).",
         "Tides (New York, N.Y.) 368, 660 (2019).",
         "Science Advances 6, eaaw4486 (2019).",
+        "in ‘Tides of the World’, Springer, pp. 95–165.",
+        "in I. Brandt (ed.), Tides, 2019.",
+        "Proceedings of the tenth international meeting on tides, ACM, 2019.",
         "nature 331, 920 (2019).",
         "Coastal Examples 4 (11) (2019) 17. arXiv:https://example.org/a.pdf",
         "Oxford university press, 2019.",
@@ -323,6 +336,14 @@ def test_a_source_after_a_comma_stays_out_of_the_title(source):
         ("M. Quill, {}, 8th ed. (Example Press, 2019).", "Tidal Mathematics and Its Applications"),
         ("Quill, M. (2019) {} (Berlin: Springer-Verlag).", "Tidal Flats"),
         ("Quill, M.: {}. R Foundation for Statistical Computing, Vienna (2019)", "T: A Language for Tides"),
+        ("TideAI. {}, 2025. URL https://example.org", "Tide Model 4"),
+        ("Quill, M. and I. Brandt, 2005 {}. Coastal Examples 21: 1–9.", "simuTIDE: a model of flats"),
+        (
+            "M. Quill, {}, Journal of Tides 137, 769 (1990).",
+            "Tidal Flats: III. X-Ray Study of the Growth and Decay of Their Beds",
+        ),
+        ("M. Quill, {}, Tides 36, 34 (2024).", "Do Bars Move? A View on the Article: Scaling Models for Tide Tables"),
+        ("Quill, M. (jan, 2006) {}. Coastal Examples, 30(1), 33–42.", TITLE),
         ("Quill M (????) {}. Coastal Examples 6(3):277", TITLE),
         ("Quill, Mara. Accepted. “{}.” Coastal Examples.", TITLE),
         ("Quill, M., 2019. {} arXiv:1901.00001.", TITLE),
@@ -335,6 +356,12 @@ def test_a_source_after_a_comma_stays_out_of_the_title(source):
 )
 def test_a_title_comes_back_whole_and_alone(form, title):
     assert parse_reference(form.format(title)).title == title
+
+
+@pytest.mark.parametrize("form", ["Mara Quill. “{}”. en. In: {} 55.16 (2019).", "Quill M. {}. en. {} 2019; 55:1-9."])
+def test_the_language_of_a_work_is_neither_title_nor_venue(form):
+    entry = parse_reference(form.format(TITLE, JOURNAL))
+    assert (entry.title, entry.venue) == (TITLE, JOURNAL)
 
 
 def test_the_pages_that_cite_a_work_are_not_its_own():

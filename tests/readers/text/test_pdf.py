@@ -107,6 +107,7 @@ def test_an_accent_joins_the_letter_that_it_stands_over_wherever_it_is_drawn():
         ("Growth of flats *Proc. of the Workshop on Tides*", "Growth of flats"),
         ("Growth of *Arenicola marina*. Tides, 12:1-9, 2019.", "Growth of Arenicola marina"),
         ("*A worm* (Arenicola) *of flats*, Tides, 12 (2019), pp. 1-9.", "A worm (Arenicola) of flats"),
+        ("*Growth of tidal flats* in *Proceedings of Tides* (2013), 1-5.", "Growth of tidal flats"),
         ("Tidal flats. In I. Brandt, editor, *Coasts*, 2019.", "Tidal flats"),
     ],
 )
@@ -143,6 +144,14 @@ def test_a_table_of_measures_within_the_list_is_no_reference():
     lines = ["References", *listed(labelled=False)]
     table = ["Table 1. Depth by site", "", "Site Depth Width", *(f"   Bar {n} 0.7{n} 1.2{n}" for n in range(5)), ""]
     assert titles([column(lines[:7]), column([*table, *lines[7:]])]) == TITLES
+
+
+def test_a_label_at_the_top_of_a_double_spaced_page_is_no_page_number():
+    lines = ["References", *(line.replace("[", "").replace("]", "") for line in listed(labelled=True))]
+    pages = [
+        [(72, 700 - 24 * row, 10, line.strip()) for row, line in enumerate(part)] for part in (lines[:10], lines[10:])
+    ]
+    assert titles(pages) == TITLES
 
 
 def test_an_appendix_at_the_top_of_a_page_ends_the_list(lines):
