@@ -134,16 +134,25 @@ def _without_running_heads(pages: list[Page]) -> list[Page]:
     edges = [_edge_rows(page) for page in pages]
     for edge in edges:
         for row in edge:
-            bands[round(row.baseline)].append(re.sub(r"[\d\s]+|^[ivx]+$", "", row.text))
+            bands[round(row.baseline)].append(_words(row))
     heights = set()
     for height, texts in bands.items():
         repeated = sum(count for text, count in Counter(texts).items() if count > 1 or not text)
         if 2 * repeated > len(texts):
             heights.add(height)
-    return [
-        [row for row in page if not (row in edge and (round(row.baseline) in heights or _is_lone_head(row, page)))]
-        for page, edge in zip(pages, edges, strict=True)
-    ]
+    kept = []
+    for page, edge in zip(pages, edges, strict=True):
+        heads = {row for row in edge if round(row.baseline) in heights or _is_lone_head(row, page)}
+        body = [row.baseline for row in page if row not in heads]
+        # A line of the text can stand at such a height by chance. Then its words are its own, and text surrounds it.
+        own = (row for row in heads if _words(row) and bands[round(row.baseline)].count(_words(row)) == 1)
+        heads -= {row for row in own if body and min(body) + 2 < row.baseline < max(body) - 2}
+        kept.append([row for row in page if row not in heads])
+    return kept
+
+
+def _words(row: Row) -> str:
+    return re.sub(r"[\d\s]+|^[ivx]+$", "", row.text)
 
 
 def _edge_rows(page: Page) -> set[Row]:

@@ -8,7 +8,14 @@ from typing import NamedTuple
 
 from trigpoint.readers._text.joints import FINISHED, TAIL, is_finished, starts_by_reading
 from trigpoint.readers._text.labels import Start, labelled_starts, with_a_line_for_each_label
-from trigpoint.readers._text.likeness import is_caption, is_dated, is_reference, opens_reference
+from trigpoint.readers._text.likeness import (
+    is_caption,
+    is_dated,
+    is_reference,
+    is_surely_reference,
+    is_table,
+    opens_reference,
+)
 from trigpoint.readers._text.lines import Line, unwrap
 
 # Points. Margins that hang punctuation or glyphs into them are uneven by less.
@@ -31,7 +38,7 @@ def split_list(lines: Sequence[Line], vocabulary: frozenset[str]) -> tuple[list[
     """The references, and whether labels set them apart. Text after an unlabelled list is split along with it."""
     lines = with_a_line_for_each_label(lines)
     labelled = labelled_starts(lines)
-    starts = labelled or [Start(index) for index in _unlabelled_starts(lines)]
+    starts = labelled or [Start(index) for index in _outside_captions(lines, _unlabelled_starts(lines))]
     references: list[Reference] = []
     for start, following in pairwise([*starts, Start(len(lines))]):
         own = _own_lines(lines[start.place : following.place], is_last=following.place == len(lines))
@@ -77,6 +84,19 @@ def _unlabelled_starts(lines: Sequence[Line]) -> list[int]:
     worth = [_worth(lines, starts) for starts in readings]
     fair = zip(readings, worth, (0.7, 0.85, 0), strict=True)
     return next(starts for starts, value, share in fair if starts and value >= share * max(worth))
+
+
+def _outside_captions(lines: Sequence[Line], starts: list[int]) -> list[int]:
+    """In a PDF, the further lines of a caption and the table under it start nothing, wherever they stand."""
+    kept = starts[:1]
+    for start in starts[1:]:
+        line, caption = lines[start], lines[kept[-1]]
+        if line.size and line.column == caption.column and is_caption(caption.text):
+            text = " ".join(below.text for below in lines[start : start + 4])
+            if (not line.gap or is_table(text)) and not is_surely_reference(text):
+                continue
+        kept.append(start)
+    return kept
 
 
 def _has_one_on_each_line(lines: Sequence[Line]) -> bool:

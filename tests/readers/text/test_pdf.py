@@ -46,6 +46,13 @@ def test_running_heads_and_page_numbers_stay_out(lines):
     assert [(entry.title, entry.raw[-8:]) for entry in entries] == [(title, "101-110.") for title in TITLES]
 
 
+def test_a_line_of_the_list_at_the_height_of_other_pages_numbers_is_kept():
+    lines = ["References", *listed(labelled=True)]
+    last = column(lines[-3:], top=100)
+    numbered = [[*column(PROSE), (300, 100, 10, str(number))] for number in (1, 2)]
+    assert titles([*numbered, column(lines[:-3]) + last]) == TITLES
+
+
 def test_line_numbers_stay_out(lines):
     assert titles([with_line_numbers(column([*PROSE, "", *lines]))]) == TITLES
 
@@ -144,6 +151,12 @@ def test_a_table_of_measures_within_the_list_is_no_reference():
     lines = ["References", *listed(labelled=False)]
     table = ["Table 1. Depth by site", "", "Site Depth Width", *(f"   Bar {n} 0.7{n} 1.2{n}" for n in range(5)), ""]
     assert titles([column(lines[:7]), column([*table, *lines[7:]])]) == TITLES
+
+
+def test_the_second_line_of_a_caption_is_no_reference():
+    lines = ["References", *listed(labelled=False)]
+    caption = ["Table 1. Depth at the sites North and", "South. The full results for 2019 are in Table 2, p. 4.", ""]
+    assert titles([column(lines[:7]), column([*caption, *lines[7:]])]) == TITLES
 
 
 def test_a_label_at_the_top_of_a_double_spaced_page_is_no_page_number():
