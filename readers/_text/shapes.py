@@ -14,7 +14,7 @@ from trigpoint.readers._text.words import ABBREVIATIONS, MONTH, SHORT_FORMS, YEA
 
 _LETTER = r"[^\W\d_]"
 _TOKEN = re.compile(
-    r"(?P<e>\[et al\.?\]|\b(?i:et\.? ?al(?:ii)?\b\.?|& al\.|y otros\b|(?-i:u\. ?a\.)|и др\.)"
+    r"(?P<e>\[et al\.?\]|\b(?i:et\.? ?al(?:ii)?\b\.?|& al\.|y otros\b|(?-i:u\. ?a\.)|и др\.|等(?=\.))"
     r"|(?:\band|&|\. ?\. ?\.) (?:\d+ |many )?(?:others|collaborators|contributors)\b)"
     rf"|(?P<date>(?<=\()(?:\d\d? )?{MONTH}\.?(?: \d\d?)?,? {YEAR}[a-z]?\b)"
     r"|(?P<x>\bPh\. ?D\b|\b[Ee]ds?\.)|(?P<p>\bSt\.)|(?P<dash>(?<= )[–—-](?= ))"

@@ -63,7 +63,7 @@ _YEAR = re.compile(
     rf"(?: {MONTH}(?:-{MONTH})?\b(?: \d\d?\b)?)?(?P<close>\))?"
 )
 _VENUE_END = re.compile(
-    r"[,.;:]? \(?(?i:vol(?:ume)?|[vtтs]|article|no|nr|number|issue|pp?|pages?|pgs?|bd|chap(?:ter)?)\.? ?[A-Z]?\d"
+    r"^(?i:vol|pp?)\. ?\d|[,.;:]? \(?(?i:vol(?:ume)?|[vtтs]|article|no|nr|number|issue|pp?|pages?|pgs?|bd|chap(?:ter)?)\.? ?[A-Z]?\d"
     r"|[,.;:]? \(?(?:[Ee]d(?:ited|\.) by|[Ee]ds?\.? [A-Z])"
     rf"|(?:[,.;:] ?| )\(?{_DATE}[A-Z]?\d{{1,9}}[a-z]?(?=[,.:;()/–-]|$| [(\d]| {MONTH}| (?:no|pp?)\b)(?!-[A-Za-z])"
     rf"|[,.] \(?(?i:{NOT_YET_OUT}|advance online|published online)"

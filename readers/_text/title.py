@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from trigpoint.readers._text.signs import is_prose, opens_with_journal
 from trigpoint.readers._text.title_end import is_subtitle, title_end
-from trigpoint.readers._text.words import NOT_YET_OUT, YEAR, names_a_source
+from trigpoint.readers._text.words import CONFERENCE, NOT_YET_OUT, YEAR, names_a_source
 
 
 class Cut(NamedTuple):
@@ -26,6 +26,8 @@ _NO_TITLE = re.compile(
 )
 _VOLUME_AND_PAGE = re.compile(rf"(?:{YEAR}, )?\d{{1,4}} ?(?:\(\d+\))?[,:] ?[A-Za-z]?\d")
 _VERSION_AND_DATE = re.compile(rf"(?P<title>[^.,]*[^\s.,] [Vv]?\d\d?(?:\.\d\d?)*), (?P<date>{YEAR}\.(?: .*)?)")
+_IN_A_MEETING = re.compile(rf"In (?:.*(?i:{CONFERENCE.pattern})|(?:.*\()?[A-Z]\w*[A-Z]\)?(?: {YEAR})?$)")
+_ONLY_NUMBERS = re.compile(r"(?:pp?\. ?)?\d|$")
 _BARE_NUMBERS = re.compile(r"(?:v\. )?\d{1,4}, (?:no\. |p\. |[A-Z]?\d)")
 
 
@@ -44,6 +46,8 @@ def cut_title(text: str, by_commas: bool, dated: bool, edited: bool) -> Cut:
         return Cut("no-title", None, text)
     end = title_end(text, by_commas, dated)
     title, sign, source = text[:end].strip(" .,;"), text[end : end + 1], text[end:].lstrip(" .,;/")
+    if _IN_A_MEETING.match(title) and _ONLY_NUMBERS.match(source):
+        return Cut("no-title", None, text)
     if by_commas and dated and (colon := _colon_before_source(title, source)):
         return Cut("comma-title", text[:colon], text[colon + 2 :])
     # A few words that run straight into a volume and page are a journal, even in lower case.

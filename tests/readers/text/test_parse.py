@@ -19,6 +19,7 @@ STYLES = {
     "ACM": "Mara Quill and Ivo Brandt. 2019. {}. {} 12, 3 (Sept. 2019), 101–110.",
     "Nature": "Quill, M. & Brandt, I. {}. {} 12, 101–110 (2019).",
     "GB/T 7714": "QUILL M, BRANDT I. {}[J]. {}, 2019, 12(3): 101-110.",
+    "GB/T 7714 with stops": "QUILL M. BRANDT I. {}[J]. {}, 2019, 12(3): 101-110.",
     "ACS": "Quill, M.; Brandt, I. {}. {} 2019, 12, 101–110.",
     "Elsevier": "M. Quill, I. Brandt, {}, {} 12 (2019) 101–110.",
     "Springer": "Quill, M., Brandt, I.: {}. {} 12(3), 101–110 (2019)",
@@ -362,6 +363,29 @@ def test_a_title_comes_back_whole_and_alone(form, title):
 def test_the_language_of_a_work_is_neither_title_nor_venue(form):
     entry = parse_reference(form.format(TITLE, JOURNAL))
     assert (entry.title, entry.venue) == (TITLE, JOURNAL)
+
+
+@pytest.mark.parametrize(
+    ("raw", "title", "venue"),
+    [
+        ("QUILL M, BRANDT I, 等. Ebb deltas[C]//ICML. 2019.", "Ebb deltas", "ICML"),
+        ("QUILL M. BRANDT I. 等. Ebb deltas[C]//ICML. 2019.", "Ebb deltas", "ICML"),
+        ("Quill, M. and Brandt, I. (2019) ‘Ebb deltas’, Tides [Preprint].", "Ebb deltas", "Tides"),
+        ("Quill, M., Brandt, I. (2019): Ebb deltas In: ICML. pp. 101–110.", "Ebb deltas", "ICML"),
+        ("M. Quill, and I. Brandt. 2019. In ICML. pp. 101–110.", None, "ICML"),
+        ("M. Quill, and I. Brandt. 2019. In 2019 Conference on Tides. pp. 1–9.", None, "2019 Conference on Tides"),
+        ("M. Quill, and I. Brandt. In Defense of ACL Repair. 2019.", "In Defense of ACL Repair", None),
+        ("M. Quill, and I. Brandt. 2019. Ebb deltas. pp. 101–110.", "Ebb deltas", None),
+    ],
+)
+def test_the_marks_of_a_style_are_neither_title_nor_venue(raw, title, venue):
+    entry = parse_reference(raw)
+    assert (families(entry), entry.title, entry.venue, entry.kind != "preprint") == (
+        ["Quill", "Brandt"],
+        title,
+        venue,
+        True,
+    )
 
 
 def test_the_pages_that_cite_a_work_are_not_its_own():
