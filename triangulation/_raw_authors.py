@@ -8,7 +8,7 @@ from trigpoint.normalizers._titles import fold_title
 
 ET_AL = re.compile(r"\bet\.? ?al\b|\band others\b|\.\.\.|等")
 _DATE = re.compile(r"\([^()]{0,20}\d{4}[^()]{0,20}\)|\d+[a-z]?")
-_FILLERS = frozenset("and und et jr sr ii iii ed eds editor editors van von de der den da di du la le".split())
+_FILLERS = frozenset("and und et e y jr sr ii iii ed eds editor editors van von de der den da di du la le".split())
 
 
 def authors_named(head: str, names: Sequence[Name]) -> tuple[tuple[Name, ...], bool] | None:

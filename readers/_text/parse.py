@@ -11,10 +11,11 @@ from trigpoint.readers._text.groups import with_trailers
 from trigpoint.readers._text.italics import cut_by_italics
 from trigpoint.readers._text.links import Links, find_links, mend_links, unstretch_links, without_links
 from trigpoint.readers._text.names import Byline
+from trigpoint.readers._text.quirks import without_quirks
 from trigpoint.readers._text.signs import is_source
 from trigpoint.readers._text.source import Source, read_source
 from trigpoint.readers._text.tidy import tidy
-from trigpoint.readers._text.title import TYPE_MARK, Cut, cut_title
+from trigpoint.readers._text.title import Cut, cut_title
 from trigpoint.readers._text.words import LANGUAGE, MONTH, NOT_YET_OUT, YEAR, names_a_source
 from trigpoint.readers._text.works import split_works
 from trigpoint.triangulation._entry import Entry, Kind
@@ -41,10 +42,6 @@ _DATE = re.compile(
     rf"(?:[–-]{YEAR}(?=[.,])| \[{YEAR}\]|, (?i:{MONTH})(?: \d\d?)?|, [01]\d(?=\. ))?|{_UNDATED})"
     r"(?=[.,:;]| [a-z]{0,4}[A-Z“\"‘']|$))"
 )
-# Zotero's Harvard marks any article that has no volume; some versions of GB/T 7714 put a stop after each name.
-_FALSE_PREPRINT_MARK = re.compile(r"(?<=[’'], )([^\[\]]{1,300}) \[Preprint\]")
-_NAME_IN_CAPITALS = r"[A-ZÀ-Þ][A-ZÀ-Þ'’-]{1,30}(?: [A-ZÀ-Þ'’-]{2,30}){0,3}(?: [A-ZÀ-Þ](?:-[A-Z])?){1,4}"
-_NAMES_WITH_STOPS = re.compile(rf"(?:{_NAME_IN_CAPITALS}\. ){{1,20}}(?={_NAME_IN_CAPITALS}\. |等\.|et al)")
 # REVTeX can run a work's language into its title.
 _LANGUAGE = re.compile(rf"^, {LANGUAGE}(?=[A-Z][a-z ]|“)")
 _CODE_HOST = re.compile(r"github\.com|gitlab\.com|r-project\.org|pypi\.org|ctan\.org", re.IGNORECASE)
@@ -72,9 +69,9 @@ def parse_reference(raw: str, italics: Sequence[str] = (), usual_form: str | Non
 
     `usual_form` is the form of the names in the rest of its list, which is tried first.
     """
-    raw = _first_work(mend_links(tidy(unstretch_links(raw))))
+    raw = _first_work(without_quirks(mend_links(tidy(unstretch_links(raw)))))
     links = find_links(raw)
-    byline, cut, source, _ = _best_parse(_without_quirks(without_links(raw)), italics, usual_form)
+    byline, cut, source, _ = _best_parse(without_links(raw), italics, usual_form)
     is_read = bool(cut.title or source.volume or links.arxiv) and bool(byline != _NO_AUTHORS or source.year)
     not_yet_out = re.search(rf"(?i)\b(?:{NOT_YET_OUT})\b", raw.replace(cut.title or "\n", ""))
     return Entry(
@@ -108,12 +105,6 @@ def _first_work(text: str) -> str:
     text = split_works(text)[0]
     lead_in = _SHORT_FORM.match(text) or _TITLE_AS_AUTHOR.match(text) or _LEAD_IN.match(text)
     return text[lead_in.end() if lead_in else 0 :]
-
-
-def _without_quirks(text: str) -> str:
-    if TYPE_MARK.search(text) and (names := _NAMES_WITH_STOPS.match(text)):
-        return names[0].replace(". ", ", ") + text[names.end() :]
-    return _FALSE_PREPRINT_MARK.sub(r"\1", text)
 
 
 def _best_parse(text: str, italics: Sequence[str], usual_form: str | None) -> _Parse:

@@ -35,6 +35,7 @@ _NO_NAME = frozenset(
     "university theory analysis".split()
 )
 _SIGNS = {sign: sign for sign in ",;:.(&"} | dict.fromkeys("\"“‘'«„", '"') | dict.fromkeys("/·•", "/") | {"[": "("}
+_ROMANCE_AND = re.compile(r"(?<=, )e |e (?=[A-Z]\.)")  # any other "e" may join two family names
 _DOTTED_WORD = re.compile(r" ?([A-Z][a-z]{0,12})\.")
 
 
@@ -59,6 +60,8 @@ def shapes_of(text: str) -> Shapes:
 
 def _shape(token: re.Match[str]) -> str:
     match token.lastgroup:
+        case "word" if _ROMANCE_AND.match(token.string, token.start()):
+            return "&"
         case "word":
             return "x" if _is_abbreviation(token.string, token.start()) else _word_shape(token["word"])
         case "initial" if token[0][0].islower():

@@ -44,7 +44,7 @@ _NAMED: tuple[tuple[Kind, re.Pattern[str]], ...] = (
     ("abstract", re.compile(r"(?i)\b(?:poster|talk)\b[^.]{0,20} (?:presented|at)\b|\[abstract\]")),
     ("web", re.compile(r"(?i)\bblog\b|\bwikipedia\b|\bweb ?(?:site|page)\b")),
 )
-_IN = re.compile(r"(?:(?:[Pp]aper )?[Pp]resented at(?: the)?|(?:To appear |Appeared )?[Ii]n:?|Dans|En) ")
+_IN = re.compile(r"(?:(?:[Pp]aper )?[Pp]resented at(?: the)?|(?:To appear |Appeared )?[Ii]n:?|Dans|E[mn]) ")
 _EDITORS = re.compile(
     r".{0,300}?(?:\((?i:eds?|editors?|hrsg|hg|dir)\.?\)|, [Ee]ditors?\b|, [Ee]ds?\.(?=,| [A-Z][a-z]+ [a-zA-Z]{2}))"
     r"[,.:]? (?=[^\W\d])"
@@ -63,7 +63,7 @@ _YEAR = re.compile(
     rf"(?: {MONTH}(?:-{MONTH})?\b(?: \d\d?\b)?)?(?P<close>\))?"
 )
 _VENUE_END = re.compile(
-    r"^(?i:vol|pp?)\. ?\d|[,.;:]? \(?(?i:vol(?:ume)?|[vtтs]|article|no|nr|number|issue|pp?|pages?|pgs?|bd|chap(?:ter)?)\.? ?[A-Z]?\d"
+    r"[,.;:]? \(?(?i:vol(?:ume)?|[vtтs]|article|no|nr|number|issue|pp?|pages?|pgs?|bd|chap(?:ter)?)\.? ?[A-Z]?\d"
     r"|[,.;:]? \(?(?:[Ee]d(?:ited|\.) by|[Ee]ds?\.? [A-Z])"
     rf"|(?:[,.;:] ?| )\(?{_DATE}[A-Z]?\d{{1,9}}[a-z]?(?=[,.:;()/–-]|$| [(\d]| {MONTH}| (?:no|pp?)\b)(?!-[A-Za-z])"
     rf"|[,.] \(?(?i:{NOT_YET_OUT}|advance online|published online)"
@@ -158,8 +158,8 @@ def _tidy_venue(text: str) -> str | None:
     text = text.strip(" .,;:\"“”'‘’«»『』《》")
     if text.count("(") > text.count(")"):
         text = text.rpartition("(")[0].strip(" ,")
-    is_date = re.fullmatch(rf"\(?(?:{MONTH}\.?|{_DATE}{YEAR}[a-z]?)\)?|(?i:{NOT_YET_OUT})", text)
-    return text if re.search(r"[^\W\d_]&?[^\W\d_]", text) and not is_date else None
+    is_no_name = re.fullmatch(rf"\(?(?:{MONTH}\.?|{_DATE}{YEAR}[a-z]?)\)?|(?i:{NOT_YET_OUT}|vol|pp)", text)
+    return text if re.search(r"[^\W\d_]&?[^\W\d_]", text) and not is_no_name else None
 
 
 def _kind_of(venue: str | None, text: str, contained: bool, numbered: bool) -> Kind:
