@@ -166,8 +166,9 @@ class Inquiry:
     def _search_rounds(self) -> list[list[Ask]]:
         entry, rounds = self._entry, []
         if title := plan.title_search(entry):
-            indexes = (*plan.search_rounds(entry), self._specialists())
-            rounds += [[(index, title) for index in together] for together in indexes]
+            general, others = list(plan.search_rounds(entry)), plan.hyphenated_searches(entry)
+            rounds += [[(index, title) for index in together] for together in (*general, self._specialists())]
+            rounds += [[(index, other) for index in together for other in others] for together in general]
         elif citation := plan.citation_search(entry):
             rounds += [[("crossref", citation)], [(index, citation) for index in self._connectors]]
         if raw := plan.raw_search(entry):

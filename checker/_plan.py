@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from msgspec.structs import replace
+
 from trigpoint.checker._subjects import is_computing
 from trigpoint.connectors._indexes.queries import is_short
 from trigpoint.normalizers._identifiers import ARXIV_DOI_PREFIX
@@ -84,6 +86,14 @@ def title_search(entry: Entry) -> Question | None:
     if not entry.title or entry.kind in _NEVER_INDEXED:
         return None
     return Question("search", entry.title[:_LONGEST_SEARCH], _first_family(entry), entry.year)
+
+
+def hyphenated_searches(entry: Entry) -> list[Question]:
+    """An index that seeks words does not find "few-shot" by "fewshot"."""
+    title = title_search(entry)
+    if not (title and expects_record(entry)):
+        return []
+    return [replace(title, value=other[:_LONGEST_SEARCH]) for other in entry.hyphenated]
 
 
 def citation_search(entry: Entry) -> Question | None:

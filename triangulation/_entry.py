@@ -62,6 +62,7 @@ class Entry(Work, frozen=True, kw_only=True, omit_defaults=True):
     note: str | None = None  # where identifiers and "in press" hide: note, howpublished, pubstate, Extra
     raw: str | None = None  # only for free text: the string that the fields were read from
     rule: str | None = None  # only for free text: the rule that read them
+    hyphenated: tuple[str, ...] = ()  # only for free text: the title, if a hyphen at the end of a line was its own
     further: tuple["Entry", ...] = ()  # only for free text: more works under the same label
     guessed: tuple[str, ...] = ()  # set by `prepare`: identifiers found in passing, which may be cut or another work's
     malformed_doi: str | None = None  # set by `prepare`: what stood in the DOI field, if that is no DOI

@@ -149,7 +149,9 @@ def _with_venue(entry: Entry, source: str, records: Sequence[Record]) -> Entry:
     # One word of what was read proves little: "Science" is a piece of "Comput. Science" too.
     runs = (words for words in _runs(source) if not _is_scrap(words, entry.venue))
     found = next((words for words in runs if any(same_venue(words, venue) for venue in venues)), entry.venue)
-    return replace(entry, venue=found)
+    # A journal with a colon in its name looks like a book's place and publisher.
+    is_journal = entry.kind == "book" and ":" in (found or "") and any(record.kind == "article" for record in records)
+    return replace(entry, venue=found, kind="article" if is_journal else entry.kind)
 
 
 def _is_scrap(words: str, venue: str | None) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from trigpoint.normalizers._scripts import CJK
@@ -22,6 +23,7 @@ class Line(NamedTuple):
 
 CHARACTER = 5.0
 
+_MOST_HYPHENS = 3
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)?")
 _BROKEN_WORD = re.compile(r"([^\W\d_]{1,30})[-\u00ad]$")
 _WIDE = re.compile(rf"[{CJK}，。；：、]")
@@ -70,6 +72,16 @@ def unwrap(texts: Sequence[str], vocabulary: frozenset[str] = frozenset()) -> st
         pieces += (glue, text)
         last_word = (last_word + text)[-250:] if not glue and " " not in text else text.rpartition(" ")[2]
     return "".join(pieces)
+
+
+def with_hyphens_back(title: str, lines: Sequence[Line]) -> tuple[str, ...]:
+    """The title with each dropped hyphen put back. Nothing tells "few-shot" at a line's end from "hyphen-ated"."""
+    titles = []
+    for line, following in pairwise(lines):
+        head, tail = _BROKEN_WORD.search(line.text[-32:]), _WORD.match(following.text)
+        if head and tail and head[1] + tail[0] in title:
+            titles.append(title.replace(head[1] + tail[0], f"{head[1]}-{tail[0]}", 1))
+    return tuple(titles[:_MOST_HYPHENS])
 
 
 def continues_link(link: str, word: str) -> bool:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from trigpoint.readers._text.authors import STRICT_FORMS, WHOLE_FORMS
 from trigpoint.readers._text.find import find_references
-from trigpoint.readers._text.lines import Line, lines_of
+from trigpoint.readers._text.lines import Line, lines_of, with_hyphens_back
 from trigpoint.readers._text.markers import match_markers
 from trigpoint.readers._text.parse import parse_works, repeated_authors
 from trigpoint.readers._text.pasted import without_furniture
@@ -68,8 +68,10 @@ def _entries(references: list[Reference], name: str) -> Iterator[Entry]:
 
 def _entry(reference: Reference, position: int, name: str, usual_form: str | None = None) -> Entry:
     italics = [stretch for line in reference.lines for stretch in line.italics]
+    entry = parse_works(reference.text, italics, usual_form)
     return replace(
-        parse_works(reference.text, italics, usual_form),
+        entry,
+        hyphenated=with_hyphens_back(entry.title or "", reference.lines),
         key=f"{reference.label or position}",
         file=name,
         line=reference.lines[0].number,

@@ -10,6 +10,7 @@ from trigpoint.checker._places import find_places
 from trigpoint.checker._settings import IndexSettings, Settings
 from trigpoint.connectors._indexes.registry import CONNECTORS
 from trigpoint.normalizers._name import Name
+from trigpoint.readers._text.read import read_text
 from trigpoint.triangulation._entry import Entry
 from trigpoint.triangulation._errors import TrigpointError
 from trigpoint.triangulation._evidence import Notice, Record
@@ -144,6 +145,14 @@ async def test_among_many_entries_dblp_s_pages_are_found_though_it_lacks_its_doi
     async with Checker(Settings(), find_places(), clock=lambda: NOW) as checker:
         results = await checker.check([replace(PAPER, pages="701-730")] * 12)
     assert {result.findings[0].code for result in results} == {"pages-differ"}
+
+
+async def test_a_title_is_sought_with_the_hyphen_that_a_line_break_took(shelves):
+    shelves.hold(replace(PAPER_RECORD, title="Revisiting few-sample models of tides"), "dblp")
+    printed = "References\n[1] M. Quill and I. Brandt. Revisiting few-\nsample mod-\nels of tides. In ICML, 2019."
+    (entry,) = read_text(printed, "a.txt").entries
+    assert entry.title == "Revisiting fewsample models of tides"
+    assert (await check(entry)).verdict == "single-source"
 
 
 async def test_an_entry_with_no_title_is_sought_by_journal_volume_and_page(shelves):

@@ -151,6 +151,12 @@ def test_a_venue_is_compared_though_it_ran_into_the_title_or_a_placeholder(sourc
     assert verdict_on(raw, kind="conference", venue="ACL 2018", volume=None) == verdict
 
 
+@pytest.mark.parametrize(("who", "verdict"), [(WHO, "single-source"), (f"{WHO}, Wyke U", "conflicted")])
+def test_a_journal_with_a_colon_in_its_name_is_no_publisher(who, verdict):
+    journal = "Walls: Structure and Ecology"
+    assert verdict_on(f"{who}. {LICHEN}. {journal}, 2018.", venue=journal) == verdict
+
+
 def test_an_entry_with_fields_of_its_own_is_left_alone():
     entry = Entry(title="Tidal flats", original=RAW)
     assert reread(entry, [RECORD]) is entry
