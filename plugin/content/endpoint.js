@@ -56,7 +56,20 @@ var Endpoint = {
 
     const library = Libraries.find(data.library) ?? this._refuse(404, "There is no such library.");
     await library.waitForDataLoad("item");
-    return this._operations[data.op](library, data);
+    const operate = () => this._operations[data.op](library, data);
+    return data.op === "write" ? operate() : this._whenLoaded(operate);
+  },
+
+  // While Zotero saves a new item or note, it lists it, but throws when it is read.
+  async _whenLoaded(work) {
+    for (;;) {
+      try {
+        return await work();
+      } catch (error) {
+        if (!(error instanceof Zotero.Exception.UnloadedDataException && Zotero.DB.inTransaction())) throw error;
+        await Zotero.DB.waitForTransaction();
+      }
+    }
   },
 
   _database() {

@@ -134,6 +134,21 @@ def test_a_note_is_added_replaced_and_erased_without_moving_the_selection(zotero
     assert zotero.item(key)["dateModified"] == LONG_AGO
 
 
+def test_a_read_waits_for_a_note_that_is_half_saved(zotero, key):
+    zotero.js(
+        """
+        const note = new Zotero.Item("note"), reload = note.reload;
+        note.parentID = item(args.key).id;
+        await new Promise(halfSaved => {
+          note.reload = () => (halfSaved(), Zotero.Promise.delay(2000).then(() => reload.call(note)));
+          note.saveTx({ skipSelect: true });
+        });
+        """,
+        key=key,
+    )
+    assert len(ask(zotero, "read", keys=[key])["objects"]) == 2
+
+
 def test_a_fix_moves_date_modified_and_leaves_extra(zotero, key):
     fix = {"itemType": "conferencePaper", "proceedingsTitle": "Tides 2019", "title": ""}
     assert write(zotero, target(zotero, key) | {"data": fix}) == ["done"]

@@ -128,7 +128,10 @@ class RealZotero(ZoteroProcess):
 
     def notes(self, key: str) -> list[dict[str, Any]]:
         """Return an item's child notes as API JSON, without those in the trash."""
-        script = "return Zotero.Items.get(item(args.key).getNotes()).map(note => note.toJSON())"
+        script = """
+            while (Zotero.DB.inTransaction()) await Zotero.DB.waitForTransaction();  // a half-saved note can't be read
+            return Zotero.Items.get(item(args.key).getNotes()).map(note => note.toJSON());
+            """
         return list(self.js(script, key=key))
 
     def install_addon(self, xpi: Path) -> str:
