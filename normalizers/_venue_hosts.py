@@ -20,7 +20,7 @@ _SERIES = re.compile(
     re.IGNORECASE,
 )
 _HOLDER = re.compile(
-    r"^(?:https?://|www\.)|\b(?:ebooks|repository|repositorio|repositório|eprints|zenodo|figshare|openreview|"
+    r"^(?:https?://|www\.\w)|\b(?:ebooks|repository|repositorio|repositório|eprints|zenodo|figshare|openreview|"
     r"ieee xplore|(?:acm digital|wiley online) library|science ?direct|springer ?link|jstor|research ?gate|"
     r"pubmed(?: central)?|doaj|repec|no title|unknown)\b|"
     r"\((?:[^()]* )?(?:universi\w+|institute|école|college|laboratory|centre|center|cern|nasa)\b[^()]*\)$|"

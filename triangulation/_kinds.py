@@ -25,7 +25,7 @@ _SIGNS: dict[Kind, str] = {
     r"u\.s\.c\.)(?!\w)",
     "letter": r"\b(?:personal|private) communication",
     "unpublished": r"\b(?:unpublished|manuscript|mimeo)\b",
-    "web": r"^(?:https?://|www\.)|\b(?:blog|weblog|blogpost|wikipedia|youtube|twitter|reddit|substack|lesswrong|"
+    "web": r"^(?:https?://|www\.\w)|\b(?:blog|weblog|blogpost|wikipedia|youtube|twitter|reddit|substack|lesswrong|"
     r"alignment forum|stack ?(?:overflow|exchange)|towards data science|web ?(?:site|page)|press release|podcast|"
     r"transformer circuits|retrieved from|available (?:at|online)|accessed|url)\b|"
     r"\.(?:com|org|net)$|^(?:medium|online|x)$",

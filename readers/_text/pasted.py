@@ -1,8 +1,9 @@
-"""What comes along when text is copied out of a PDF: line numbers and running heads."""
+"""What comes along when text is copied out of a PDF: line numbers, page numbers and running heads."""
 
 import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import pairwise
 
 from trigpoint.readers._text.headings import is_list_heading
 from trigpoint.readers._text.lines import Line
@@ -10,6 +11,7 @@ from trigpoint.readers._text.lines import Line
 _LEADING = re.compile(r"^(\d{1,5})(?: |$)")
 _TRAILING = re.compile(r"(?:^| )(\d{1,5})$")
 _LOWEST_LINE_NUMBER = 30  # of a list; lower numbers may be its labels
+_SHORTEST_PAGE = 15  # lines
 _SHORTEST_HEAD = 12  # letters
 
 
@@ -18,7 +20,7 @@ def without_furniture(lines: Sequence[Line]) -> list[Line]:
         lines = _without_leading_numbers(lines)
     elif _are_numbered_behind(lines):
         lines = _without_trailing_numbers(lines)
-    return _without_running_heads(lines)
+    return _without_running_heads(_without_page_numbers(lines))
 
 
 def _numbers(lines: Sequence[Line], edge: re.Pattern[str]) -> list[int]:
@@ -66,6 +68,15 @@ def _without_trailing_numbers(lines: Sequence[Line]) -> list[Line]:
         if text:
             kept.append(line._replace(text=text))
     return kept
+
+
+def _without_page_numbers(lines: Sequence[Line]) -> list[Line]:
+    """Numbers alone on their lines that count up, a page apart. Labels that stand alone are closer together."""
+    alone = [(place, int(line.text)) for place, line in enumerate(lines) if re.fullmatch("[0-9]{1,4}", line.text)]
+    steps = [(at, later) for (at, number), (later, following) in pairwise(alone) if following == number + 1]
+    turns = [step for step in steps if step[1] - step[0] >= _SHORTEST_PAGE]
+    pages = {place for step in steps for place in step} if 2 * len(turns) >= len(steps) else set()
+    return [line for place, line in enumerate(lines) if place not in pages]
 
 
 def _without_running_heads(lines: Sequence[Line]) -> list[Line]:

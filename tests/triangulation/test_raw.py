@@ -137,6 +137,8 @@ def test_one_thing_that_the_record_does_not_account_for_is_an_alarm(right, wrong
     [
         ("In: ACL 2018. Association for Computational Linguistics; 2018. p. 101–18.", "single-source"),
         ("In: ACL 2018. Association for Computational Linguistics; 2014. p. 101–18.", "conflicted"),
+        ("In: WWW. ACM; 2018. p. 101–18.", "needs-review"),
+        ("In: WWW. doi; 2014.", "conflicted"),
         ("In: ICML. Association for Computational Linguistics; 2018. p. 101–18.", "needs-review"),
     ],
 )

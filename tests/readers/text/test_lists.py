@@ -117,6 +117,12 @@ def test_other_semicolons_part_no_works(work):
     assert not entry.further
 
 
+def test_a_page_s_number_in_pasted_text_does_not_join_a_doi():
+    page = "Some prose.\n" * 20
+    text = f"{page}1\n{page}References\n[1] {REFERENCES[0]} doi:10.1234/jce-41\n2\n[2] {REFERENCES[1]}"
+    assert read_text(text, "a.txt").entries[0].doi == "10.1234/jce-41"
+
+
 def test_a_first_label_that_ran_on_from_the_text_does_not_hide_the_list():
     assert titles(f"{PROSE * 9}Thanks to all. {wrapped('{}. ', width=300)}")[1:] == TITLES[1:]
 
