@@ -8,7 +8,7 @@ from datetime import timedelta
 import pytest
 
 from support.crashes import KINDS, crash
-from support.daemon_rig import WITHOUT_PUBMED, DaemonProcess, bibtex, until
+from support.daemon_rig import DaemonProcess, bibtex, until
 from support.soak import soak
 from trigpoint.checker import _checker
 from trigpoint.daemon._state import state_file
@@ -76,7 +76,8 @@ def test_checks_that_wait_for_one_index_ask_no_other_again_and_write_once(daemon
     preprints = [indexes.add(f"Tidal mills of the year {n}", published_as="10.1234/absent") for n in range(30)]
     cited = {"itemType": "journalArticle", "publicationTitle": "Annals of Tide Mills"}
     keys = [zotero.add_item(work.item(title=work.title.replace("of", "and weirs of"), **cited)) for work in preprints]
-    daemon.configure(WITHOUT_PUBMED | {"audit.nightly": False})
+    # The synthetic forms of these two can't answer a batch, so they too would have failed.
+    daemon.configure({"indexes.off": ["pubmed", "semanticscholar"], "audit.nightly": False})
     daemon.start()
     until(lambda: daemon.status()["queue"]["retry"] == 30 and daemon.is_idle())
     for _ in range(3):
@@ -84,7 +85,8 @@ def test_checks_that_wait_for_one_index_ask_no_other_again_and_write_once(daemon
         due = daemon.now() + timedelta(hours=1)
         daemon.ahead += timedelta(hours=1)
         until(lambda due=due: all(brief["checked_at"] >= f"{due:%FT%T}" for brief in daemon.client.results()))
-        assert all("openalex" in path for path in indexes.asked) and 0 < len(indexes.asked) < 30
+        assert {path.split("/")[1] for path in indexes.asked} == {"api.openalex.org"}
+        assert len(indexes.asked) < 30
     assert zotero.writes == 0
     indexes.down = None
     daemon.ahead += timedelta(hours=1)
