@@ -87,10 +87,11 @@ def as_bibtex(number, work):
     return f"@{kind}{{w{number}," + ",".join(f"{name}={{{value}}}" for name, value in fields.items() if value) + "}"
 
 
-def print_csl(style, works, folder):
+def print_csl(style, works, folder, language=None):
     """The list as pandoc prints it, and the number of the work on each of its lines."""
     (folder / "works.json").write_text(json.dumps([as_csl(*pair) for pair in enumerate(works)]))
     command = ["pandoc", "-C", f"--csl={style}", "--bibliography=works.json", "-t", "html", "--wrap=none"]
+    command += [f"--metadata=lang:{language}"] if language else []
     run = subprocess.run(command, input="---\nnocite: '@*'\n---\n", cwd=folder, capture_output=True, text=True)
     items = re.findall(r'<div id="ref-w(\d+)"[^>]*>(.*?)(?=<div id="ref-|\Z)', run.stdout, re.DOTALL)
     return [

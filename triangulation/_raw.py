@@ -31,6 +31,7 @@ _YEAR_OF_A_MEETING = re.compile(r"(?<=[A-Z]{2}) \d{4}")
 _PLAIN_SOURCE = re.compile(
     r",? [Ii]n ?: ?(?P<led>[^\W\d_][^.,;]*)|, (?:[Ii]n )?(?P<paged>[A-Z][^,;]*), (?:pp?\. ?)?\d+ ?[–-] ?\d+\W*$"
 )
+_OPENINGS = "The Proceedings Advances"  # that a short name of the venue lacks
 _SOURCE_LENGTH = 300
 _PIECES_OF_A_VENUE = 7
 
@@ -90,7 +91,7 @@ def _opens_with_venue(text: str, record: Record) -> bool:
     runs = list(_runs(text, from_start=True))
     first = runs[0].split()[0].strip(".,:;") if runs else ""
     for venue in venues_of(record):
-        is_its_word = first.isupper() or re.search(rf"\b{re.escape(first)}", f"{venue} The Proceedings", re.IGNORECASE)
+        is_its_word = first.isupper() or re.search(rf"\b{re.escape(first)}", f"{venue} {_OPENINGS}", re.IGNORECASE)
         if is_its_word and not first.islower() and any(same_venue(words, venue) for words in runs):
             return True
     return False

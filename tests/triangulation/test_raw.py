@@ -159,6 +159,11 @@ def test_a_journal_with_a_colon_in_its_name_is_no_publisher(who, verdict):
     assert verdict_on(f"{who}. {LICHEN}. {journal}, 2018.", venue=journal) == verdict
 
 
+def test_a_meeting_s_long_name_ends_a_title_that_no_stop_does():
+    raw = f"{WHO} 2018 {LICHEN} Advances in Neural Information Processing Systems (NeurIPS)"
+    assert verdict_on(raw, kind="conference", venue="NIPS", volume=None) == "single-source"
+
+
 def test_an_entry_with_fields_of_its_own_is_left_alone():
     entry = Entry(title="Tidal flats", original=RAW)
     assert reread(entry, [RECORD]) is entry

@@ -376,6 +376,7 @@ def test_the_language_of_a_work_is_neither_title_nor_venue(form):
         ("QUILL M. BRANDT I. 等. Ebb deltas[C]//ICML. 2019.", "Ebb deltas", "ICML"),
         ("Quill, M. and Brandt, I. (2019) ‘Ebb deltas’, Tides [Preprint].", "Ebb deltas", "Tides"),
         ("Quill, M., Brandt, I. 等 (2019) 《Ebb deltas》, 收入 ICML, 页 101–110.", "Ebb deltas", "ICML"),
+        ("Quill, M. & Brandt, I. Ebb deltas. 收入 ICML (编 Holm, A.) 101–110 (2019).", "Ebb deltas", "ICML"),
         ("Quill, M., Brandt, I. (2019). 潮汐和等期. 海洋学报, 12, 101.", "潮汐和等期", "海洋学报"),
         ("Quill, M., Brandt, I. (2019): Ebb deltas In: ICML. pp. 101–110.", "Ebb deltas", "ICML"),
         ("M. Quill, and I. Brandt. 2019. In ICML. pp. 101–110.", None, "ICML"),
