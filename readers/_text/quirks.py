@@ -20,12 +20,12 @@ _TERMS = [
         (r"第 ?(\d+) ?期|期 ?(?=\w)", r"no. \1"),
         (r"第 ?(\d+(?:[–-]\d+)?) ?[页頁]|[页頁] ?(?=\w)", r"pp. \1"),
         (r"(?:(?<=[ (])\d\d?月(?: \d\d?,)? )?(\d{4})年(?:\d\d?月(?:\d\d?日)?)?|(?<=[ (])\d\d?月 (\d{4})", r"\1\2"),
-        (r"[《〈「]([^》〉」]{1,600})[》〉」]", r"“\1”"),
+        (r"[《〈「]([^《〈「》〉」]{1,600}+)[》〉」]", r"“\1”"),
     )
 ]
 _CJK = re.compile(f"[{CJK}]")
 # Zotero's Harvard marks any article that has no volume.
-_FALSE_PREPRINT_MARK = re.compile(r"(?<=[’'”], )([^\[\]]{1,300}) \[Preprint\]")
+_FALSE_PREPRINT_MARK = re.compile(r"(?<=[’'”], )([^\[\]]{1,300}+)(?<= )\[Preprint\]")
 # Some versions of GB/T 7714 put a stop after each name.
 _NAME_IN_CAPITALS = r"[A-ZÀ-Þ][A-ZÀ-Þ'’-]{1,30}(?: [A-ZÀ-Þ'’-]{2,30}){0,3}(?: [A-ZÀ-Þ](?:-[A-Z])?){1,4}"
 _NAMES_WITH_STOPS = re.compile(rf"(?:{_NAME_IN_CAPITALS}\. ){{1,20}}(?={_NAME_IN_CAPITALS}\. |et al)")
@@ -35,7 +35,7 @@ def without_quirks(text: str) -> str:
     text = _with_english_terms(text)
     if TYPE_MARK.search(text) and (names := _NAMES_WITH_STOPS.match(text)):
         return names[0].replace(". ", ", ") + text[names.end() :]
-    return _FALSE_PREPRINT_MARK.sub(r"\1", text)
+    return _FALSE_PREPRINT_MARK.sub(lambda marked: marked[1].rstrip(), text)
 
 
 def _with_english_terms(text: str) -> str:
