@@ -63,7 +63,9 @@ def printed_lists(styles, works, home, language=None):
             yield path, [some[number][1] for number, _ in lines]
 
 
-def show_changes(lists, results, in_full):
+def show_changes(lists, lab, home, in_full):
+    first, *rest = lists
+    results = check(first, lab, home, more_paths=rest).results
     read = {path: [result for result in results if Path(result["file"]) == path] for path in lists}
     whole = [path for path in lists if len(read[path]) == len(lists[path])]
     pairs = [pair for path in whole for pair in zip(lists[path], read[path], strict=True)]
@@ -91,8 +93,7 @@ def main():
     with running_lab() as lab, tempfile.TemporaryDirectory() as home:
         works = checked_works(options.lists * WORKS_IN_A_LIST, chance, lab, home)
         lists = dict(printed_lists(styles, works, Path(home), options.language))
-        first, *rest = lists
-        show_changes(lists, check(first, lab, home, more_paths=rest).results, options.wrong)
+        show_changes(lists, lab, home, options.wrong)
 
 
 if __name__ == "__main__":

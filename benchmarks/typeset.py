@@ -61,8 +61,7 @@ def main():
         checked = zip(pool, check(write_cases(pool, home), lab, home).results, strict=True)
         works = [(case, result) for case, result in checked if has_right_identifiers(result)]
         lists = dict(typeset(*layout, chance.sample(works, WORKS_IN_A_LIST), Path(home)) for layout in LAYOUTS)
-        first, *rest = lists
-        show_changes(lists, check(first, lab, home, more_paths=rest).results, options.wrong)
+        show_changes(lists, lab, home, options.wrong)
 
 
 if __name__ == "__main__":

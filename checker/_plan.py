@@ -165,7 +165,7 @@ def second_opinions(entry: Entry, records: Sequence[Record], specialists: Sequen
 
 def for_missing_pages(entry: Entry, records: Sequence[Record]) -> list[Ask]:
     """DBLP has the pages of many papers whose publisher deposited none."""
-    if not (entry.pages and is_computing(entry)) or any(record.pages or record.index == "dblp" for record in records):
+    if not entry.pages or any(record.pages or record.index == "dblp" for record in records) or not is_computing(entry):
         return []
     if not identifiers_of(entry) and (title := title_search(entry)):
         return [("dblp", title)]  # as if the entry had been checked alone: DBLP lacks some DOIs

@@ -101,8 +101,9 @@ class Clerk:
         """
         waits = []
         for lane in self._line.lanes():
-            fault = self._health.fault(server := self._server(lane))
-            if fault and lane.priority != "now" and self._health.resting_for(server):  # a right-click always tries
+            server = self._server(lane)
+            is_resting = lane.priority != "now" and self._health.resting_for(server)  # a right-click always tries
+            if is_resting and (fault := self._health.fault(server)):
                 self._fail(self._line.take_all(lane), fault)
                 return 0
             if not self._has_room(lane):

@@ -6,7 +6,7 @@ from pathlib import Path
 import msgspec
 
 from trigpoint.checker._files import write_atomically
-from trigpoint.fixes._errors import NotWritten
+from trigpoint.fixes._errors import writing
 from trigpoint.readers._acceptances import FORMAT, AcceptanceFile, Accepted, acceptance_path, read_accepted
 from trigpoint.triangulation._result import Acceptance
 
@@ -31,10 +31,8 @@ def _write(bib: Path | str, rows: Iterable[Accepted]) -> None:
     """Sorted and indented, so that the same acceptances give the same bytes and a change gives a short diff."""
     path = acceptance_path(bib)
     ordered = sorted(rows, key=lambda row: (row.key, row.code, row.digest))
-    try:
+    with writing(path):
         if ordered:
             write_atomically(path, msgspec.json.format(msgspec.json.encode(AcceptanceFile(FORMAT, ordered))) + b"\n")
         else:
             path.unlink(missing_ok=True)
-    except OSError as error:
-        raise NotWritten(f"{path} could not be written: {error.strerror}.") from None

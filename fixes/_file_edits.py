@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from trigpoint.checker._files import write_atomically
 from trigpoint.fixes._bib import encode_like, splice
-from trigpoint.fixes._errors import NotWritten
+from trigpoint.fixes._errors import writing
 from trigpoint.fixes._journal import EntryStep
 from trigpoint.readers._bib_syntax import Block, scan
 from trigpoint.readers._decode import decode
@@ -63,10 +63,8 @@ def plan_file_undo(file: str, steps: Sequence[EntryStep]) -> tuple[FileEdit, lis
 def save_file(edit: FileEdit) -> None:
     if _read(edit.path) != edit.before:
         raise TrigpointError(f"{edit.path} was edited just now.")
-    try:
+    with writing(edit.path):
         write_atomically(edit.path, edit.after)
-    except OSError as error:
-        raise NotWritten(f"{edit.path} could not be written: {error.strerror}.") from error
 
 
 def _read(path: Path) -> bytes:

@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Struct
 
 from trigpoint.checker._files import write_atomically
-from trigpoint.fixes._errors import NotWritten
+from trigpoint.fixes._errors import writing
 from trigpoint.triangulation._errors import TrigpointError
 
 JOURNAL_FORMAT = 1
@@ -74,11 +74,9 @@ class Journal:
 
     def write(self, change: Change) -> None:
         data = msgspec.json.format(msgspec.json.encode(change)) + b"\n"
-        try:
+        with writing(f"The journal in {self._folder}"):
             self._folder.mkdir(parents=True, exist_ok=True)
             write_atomically(self._path(change.id), data)
-        except OSError as error:
-            raise NotWritten(f"The journal in {self._folder} could not be written: {error.strerror}.") from error
 
     def remove(self, change_id: str) -> None:
         self._path(change_id).unlink(missing_ok=True)

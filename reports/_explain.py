@@ -20,7 +20,7 @@ def log_of(result: Result) -> str:
 
 def _lines(result: Result) -> Iterator[str]:
     reference = reference_of(result.entry)
-    yield f"{reference.key} ({reference.place})" if reference.place else reference.key
+    yield reference.key_and_place
     by_rule = f" by the rule {reference.rule}" if reference.rule else ""
     yield f"  read{by_rule}: " + "; ".join(map(": ".join, reference.read))
     for step in result.steps:

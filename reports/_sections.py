@@ -39,5 +39,4 @@ def remarks(results: Sequence[Result]) -> list[Section]:
 def _line(result: Result) -> str:
     reference = reference_of(result.entry)
     warnings = [f.message for f in result.findings if f.severity != "info" and not f.accepted]
-    place = f" ({reference.place})" if reference.place else ""
-    return " ".join([f"{reference.key}{place}: {reference.title}", *warnings])
+    return " ".join([f"{reference.key_and_place}: {reference.title}", *warnings])

@@ -99,6 +99,10 @@ class Reference(Struct, frozen=True, kw_only=True):
     rule: str | None
     read: tuple[tuple[str, str], ...]  # each field's label and value
 
+    @property
+    def key_and_place(self) -> str:
+        return f"{self.key} ({self.place})" if self.place else self.key
+
 
 class View(Struct, frozen=True, kw_only=True):
     reference: Reference

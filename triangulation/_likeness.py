@@ -85,6 +85,10 @@ def venue_likeness(venue: str | None, record: Record) -> Likeness:
     return next((likeness for likeness in _VENUE_ORDER if likeness in found), "unknown")
 
 
+def is_venue_of(venue: str | None, record: Record) -> bool:
+    return venue_likeness(venue, record) in ("same", "satellite")
+
+
 def entry_venue_likeness(entry: Entry, record: Record) -> Likeness:
     """Physicists write a journal's section before the volume: Phys. Lett. B716."""
     section = re.fullmatch(r"([A-Z]) ?\d+", entry.volume) if entry.volume and entry.venue else None

@@ -16,7 +16,7 @@ from trigpoint.normalizers._venue_meetings import meeting_of
 from trigpoint.normalizers._venues import same_venue
 from trigpoint.triangulation._entry import Entry
 from trigpoint.triangulation._evidence import Record
-from trigpoint.triangulation._likeness import venues_of, years_of
+from trigpoint.triangulation._likeness import is_venue_of, venues_of, years_of
 from trigpoint.triangulation._raw_authors import authors_named
 from trigpoint.triangulation._raw_ligatures import with_ligatures
 from trigpoint.triangulation._raw_whole import read_whole
@@ -143,13 +143,12 @@ def _with_doi(entry: Entry, raw: str, records: Sequence[Record]) -> Entry:
 
 
 def _with_venue(entry: Entry, source: str, records: Sequence[Record]) -> Entry:
-    venues = {venue for record in records for venue in venues_of(record)}
     # A well-known conference was not misread, and the publisher after it may bear the name of another.
-    if entry.venue and (meeting_of(entry.venue).known or any(same_venue(entry.venue, venue) for venue in venues)):
+    if entry.venue and (meeting_of(entry.venue).known or any(is_venue_of(entry.venue, one) for one in records)):
         return entry
     # One word of what was read proves little: "Science" is a piece of "Comput. Science" too.
     runs = (words for words in _runs(source) if not _is_scrap(words, entry.venue))
-    found = next((words for words in runs if any(same_venue(words, venue) for venue in venues)), entry.venue)
+    found = next((words for words in runs if any(is_venue_of(words, one) for one in records)), entry.venue)
     # A journal with a colon in its name looks like a book's place and publisher.
     is_journal = entry.kind == "book" and ":" in (found or "") and any(record.kind == "article" for record in records)
     return replace(entry, venue=found, kind="article" if is_journal else entry.kind)

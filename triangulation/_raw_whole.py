@@ -10,10 +10,9 @@ from trigpoint.normalizers._name import Name
 from trigpoint.normalizers._pages import read_pages, roman_number, volume_numbers
 from trigpoint.normalizers._person import PARTICLES, read_person
 from trigpoint.normalizers._titles import fold_title, title_key
-from trigpoint.normalizers._venues import same_venue
 from trigpoint.triangulation._entry import Entry
 from trigpoint.triangulation._evidence import Record
-from trigpoint.triangulation._likeness import same_volume_and_page, venues_of, years_of
+from trigpoint.triangulation._likeness import is_venue_of, same_volume_and_page, venues_of, years_of
 from trigpoint.triangulation._raw_authors import ET_AL, name_parts
 from trigpoint.triangulation._raw_words import LINK, printed, titles_of
 
@@ -41,9 +40,9 @@ def _as_record(entry: Entry, raw: str, record: Record) -> Entry | None:
     if not (end or _is_identified(entry, record) or (record.volume and record.volume in raw)):
         return None
     text, is_cut = ET_AL.subn(" ", _FRAME.sub(" ", LINK.sub(" ", f"{raw[:start]} {raw[end:]}")))
-    words = fold_title(text).split()
-    numbers = {number for word in words if (number := _number(word, record)) is not None}
-    named, rest = _authors([word for word in words if _number(word, record) is None], record.authors)
+    words = [(word, _number(word, record)) for word in fold_title(text).split()]
+    numbers = {number for _, number in words if number is not None}
+    named, rest = _authors([word for word, number in words if number is None], record.authors)
     if not named or (len(named) < len(record.authors) and not is_cut) or not numbers <= _numbers_of(record):
         return None
     venue = _venue(rest, raw[end:], record)
@@ -55,7 +54,7 @@ def _as_record(entry: Entry, raw: str, record: Record) -> Entry | None:
         again = replace(again, title=raw[start:end] or None)
     if _are_misread(entry.authors, named, is_retitled):
         again = replace(again, authors=named, more_authors=bool(is_cut))
-    if not (venue and entry.venue and any(same_venue(entry.venue, name) for name in venues_of(record))):
+    if not (venue and is_venue_of(entry.venue, record)):
         again = replace(again, venue=venue)
     return again if end or _is_identified(entry, record) or same_volume_and_page(again, record) else None
 
@@ -114,7 +113,7 @@ def _venue(words: list[str], source: str, record: Record) -> str | None:
         return None
     span = printed(source).find(" ".join(words))
     venue = source[span[0] : span[1]] if span else " ".join(words)
-    return venue if any(same_venue(venue, name) for name in venues_of(record)) else None
+    return venue if is_venue_of(venue, record) else None
 
 
 def _are_misread(read: Sequence[Name], named: Sequence[Name], is_retitled: bool) -> bool:
