@@ -1,4 +1,4 @@
-"""The works in the field codes of Zotero, Mendeley and EndNote."""
+"""The works in the field codes of Zotero, Mendeley, EndNote, Citavi and Word itself."""
 
 import base64
 import binascii
@@ -7,23 +7,30 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from trigpoint.readers._csl import CslItem, check_json_size, csl_entry, json_at
+from trigpoint.readers._docx_citavi import citavi_items
+from trigpoint.readers._docx_word_sources import word_items
 from trigpoint.readers._docx_xml import FieldCode
 from trigpoint.readers._endnote_xml import EndNoteRecord, endnote_entry
 from trigpoint.readers._limits import Unreadable
-from trigpoint.readers._xml import parse_xml
+from trigpoint.readers._xml import Element, parse_xml
 from trigpoint.triangulation._entry import Entry
 
-_CSL = re.compile(r"\s*+ADDIN\s++(?:ZOTERO_ITEM\s*+(?:CSL_CITATION)?|(?:MENDELEY\S*+\s++)?CSL_CITATION)\s*+(?=\{)")
+_CSL = re.compile(r"\s*+(?:ADDIN\s++)?(?:ZOTERO_ITEM\s*+(?:CSL_CITATION)?|(?:MENDELEY\S*+\s++)?CSL_CITATION)\s*+(?=\{)")
 _ENDNOTE = re.compile(r"\s*+ADDIN\s++EN\.CITE(?:\.DATA)?\s*+")
 _MENDELEY_CITE = re.compile(r"MENDELEY_CITATION_v\d_")
-_BIBLIOGRAPHY = re.compile(r"\s*+(?:ADDIN\s[^{]{0,60}?(?:ZOTERO_BIBL|CSL_BIBLIOGRAPHY|EN\.REFLIST)|MENDELEY_BIBL)")
+_CITAVI = re.compile(r"\s*+ADDIN\s++(?:CitaviPlaceholder\{|CITAVI\.PLACEHOLDER\s++\S++\s)")
+_WORD = re.compile(r"\s*+CITATION\s")
+_BIBLIOGRAPHY = re.compile(
+    r"\s*+(?:ADDIN\s[^{]{0,60}?(?:ZOTERO_BIBL|CSL_BIBLIOGRAPHY|EN\.REFLIST|(?i:Citavi\.?Bibliography))"
+    r"|ZOTERO_BIBL|MENDELEY_BIBL|BIBLIOGRAPHY\b)"
+)
 
 
 def is_bibliography(field: FieldCode) -> bool:
     return _BIBLIOGRAPHY.match("".join(field.code)) is not None
 
 
-def cited_works(field: FieldCode) -> list[Entry]:
+def cited_works(field: FieldCode, sources: dict[str, Element]) -> list[Entry]:
     """The works that a field cites; none if it is another kind of field."""
     code = "".join(field.code)
     if found := _CSL.match(code):
@@ -32,6 +39,10 @@ def cited_works(field: FieldCode) -> list[Entry]:
         return list(_csl_works(_decoded(code[found.end() :])))
     if found := _ENDNOTE.match(code):
         return list(_endnote_works(code[found.end() :] or _decoded(field.data)))
+    if found := _CITAVI.match(code):
+        return [csl_entry(CslItem(0, item)) for item in citavi_items(_decoded(code[found.end() :]))]
+    if _WORD.match(code):
+        return [csl_entry(CslItem(0, item)) for item in word_items(code, sources)]
     return []
 
 

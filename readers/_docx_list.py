@@ -1,43 +1,55 @@
-"""Pair the printed references of a Word document with the works that have been read already."""
+"""Merge the works of a Word document's field codes with its printed list."""
 
-from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Container, Iterator
 
 from msgspec.structs import replace
-from rapidfuzz import fuzz
 
 from trigpoint.normalizers._dates import find_year
 from trigpoint.normalizers._titles import fold_title
+from trigpoint.readers._docx_pairs import citation_of, paired
 from trigpoint.triangulation._entry import Entry
 from trigpoint.triangulation._reading import Marker, Reading
 
-_OPENING_WORDS = 4
-_MOST_NAMESAKES = 20
-_SAME = 90
-_LONGEST = 1000  # characters from the end of a reference, so that a long list of authors costs nothing
 
-
-def with_coded(printed: Reading, coded: list[Entry]) -> Reading:
+def with_coded(printed: Reading, coded: dict[Entry, bool], managed: Container[int | None]) -> Reading:
     """The works of the field codes, under their numbers in the list, and then the list's others.
 
-    Those were typed in, or are left from a citation that is gone.
+    Those were typed in, or are left from a citation that is gone. `coded` tells whether a work's citation shows it.
     """
-    pairs = list(zip(printed.entries, works_printed(printed.entries, coded), strict=True))
-    as_printed = {work: {"key": entry.key, "original": entry.original} for entry, works in pairs for work in works}
-    unlisted = "field-" if printed.entries else ""
-    entries = [replace(work, **as_printed.get(work, {"key": f"{unlisted}{n}"})) for n, work in enumerate(coded, 1)]
-    others = [entry for entry, works in pairs if entry.year and not works]
-    lines = {entry.line for entry in others}
+    pairs = paired(printed.entries, list(coded), managed)
+    listed = {work: printed.entries[place] for place, work in pairs.items()}
+    works = [work for work, is_shown in coded.items() if is_shown or work in listed]
+    prefix = "field-" if printed.entries else ""
+    entries = [
+        replace(work, key=listed[work].key, original=listed[work].original)
+        if work in listed
+        else replace(work, key=f"{prefix}{number}")
+        for number, work in enumerate(works, 1)
+    ]
+    left = (entry for place, entry in enumerate(printed.entries) if place not in pairs)
+    others = [entry for entry in left if entry.year or entry.url or entry.doi or entry.line in managed]
+    places = {(entry.key, entry.line) for entry in others}
     # However badly a line of the list was parsed, the citation of a work that is paired with it has its entry.
-    listed = {(word, work.year) for work in as_printed for word in _words(work)}
+    answered = {(word, work.year) for work in listed for word in _words(work)}
+    missing = [marker for marker in printed.missing if _cited(marker).isdisjoint(answered)]
     return Reading(
         file=printed.file,
         format="docx",
         entries=(*entries, *others),
         problems=printed.problems if printed.entries else (),  # field codes need no list
-        missing=tuple(marker for marker in printed.missing if _cited(marker) not in listed),
-        uncited=tuple(marker for marker in printed.uncited if marker.line in lines),
+        missing=(*missing, *_unlisted([work for work in works if work not in listed], printed, missing)),
+        uncited=tuple(marker for marker in printed.uncited if (marker.label, marker.line) in places),
     )
+
+
+def _unlisted(works: list[Entry], printed: Reading, missing: list[Marker]) -> Iterator[Marker]:
+    """A work that the list lacks has no entry, even if its citation's number or name would fit another."""
+    seen = {*map(citation_of, printed.entries), *(cited for marker in missing for cited in _cited(marker))}
+    numbered = {marker.line for marker in missing if marker.label.isdecimal()}
+    for work in works if printed.entries else ():
+        if citation_of(work) not in seen and work.line not in numbered:
+            names = work.authors or work.editors
+            yield Marker(f"{names[0].family if names else work.title} {work.year or 'n.d.'}", printed.file, work.line)
 
 
 def _words(work: Entry) -> list[str]:
@@ -45,46 +57,7 @@ def _words(work: Entry) -> list[str]:
     return fold_title(" ".join([*map(str, (work.authors or work.editors)[:1]), work.title or ""])).split()
 
 
-def _cited(marker: Marker) -> tuple[str, int | None]:
-    return "".join(fold_title(marker.label).split()[:1]), find_year(marker.label)
-
-
-def works_printed(printed: Sequence[Entry], known: Sequence[Entry]) -> list[list[Entry]]:
-    """For each printed reference, the known works that it is. Its whole text is searched, as its parse may be bad."""
-    openings = defaultdict(list)
-    for work in known:
-        if words := fold_title(work.title or "").split():
-            openings[tuple(words[:_OPENING_WORDS])].append(work)
-    titled = [_titled_in(entry, openings) for entry in printed]
-    # Some styles print no titles. There, each work that is left answers for a reference of its first author and year.
-    found = {work for works in titled for work in works}
-    left = defaultdict(list)
-    for work in reversed(known):
-        if work not in found:
-            left[_citation(work)].append(work)
-    for entry, works in zip(printed, titled, strict=True):
-        if not (works or entry.title) and (namesakes := left.get(_citation(entry))):
-            works.append(namesakes.pop())
-    return titled
-
-
-def _citation(entry: Entry) -> tuple[str, int | None]:
-    """The last word of the first family name, and the year."""
-    names = entry.authors or entry.editors
-    return "".join(fold_title(names[0].family).split()[-1:]) if names else "", entry.year
-
-
-def _titled_in(entry: Entry, openings: dict[tuple[str, ...], list[Entry]]) -> list[Entry]:
-    text = fold_title((entry.raw or "")[-_LONGEST:])
-    words = text.split()
-    runs = {tuple(words[at : at + count]) for at in range(len(words)) for count in range(1, _OPENING_WORDS + 1)}
-    works = [work for run in runs for work in openings.get(run, ())[:_MOST_NAMESAKES]]
-    return [work for work in works if _is_printed_as(work, entry, text)]
-
-
-def _is_printed_as(work: Entry, entry: Entry, text: str) -> bool:
-    """A title as short as "Tides" is part of many another, so there the author and the year must agree as well."""
-    title = fold_title(work.title or "")
-    if fuzz.partial_ratio(title, text) < _SAME:
-        return False
-    return title == fold_title(entry.title or "") or len(title) > 40 or _citation(work) == _citation(entry)
+def _cited(marker: Marker) -> set[tuple[str, int | None]]:
+    """The first name of a citation, with its year. A particle may be its own, or a word of the sentence."""
+    words = fold_title(marker.label).split()
+    return {(word, find_year(marker.label)) for word in words[: 2 if marker.label[0].islower() else 1]}

@@ -14,7 +14,7 @@ from trigpoint.triangulation._entry import Entry
 
 _MOST_PARTS = 20_000
 _LONGEST = 1000  # characters of one reference
-_JOINT = re.compile(r"(?<=[\d)>页])\.?[;；](?! ?\d)")
+_JOINT = re.compile(r"(?<=[\d)>页])\.?[;；](?! ?\d)|\n")
 _SIGNAL = re.compile(
     r"(?:\b(?i:see|cf\.|compare|vgl\.|siehe|voir|(?:quoted|cited) in)|^and\b|参见|参阅)"
     r"(?:,? (?:also|generally|especially|esp\.|e\.g\.|for example|for instance|auch|aussi)){0,3}[,:]? ?"

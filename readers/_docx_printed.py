@@ -1,0 +1,103 @@
+"""The list of a Word document as a reader sees it, matched with the citations in the body and in the notes."""
+
+import re
+from collections.abc import Sequence
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from trigpoint.readers._docx_citations import is_bibliography
+from trigpoint.readers._docx_layout import Row, has_references, laid_out, opens_list
+from trigpoint.readers._docx_xml import Body
+from trigpoint.readers._limits import FIELD_CHARACTERS, check_count
+from trigpoint.readers._text.labels import number_of
+from trigpoint.readers._text.likeness import is_dated
+from trigpoint.readers._text.parse import parse_reference
+from trigpoint.readers._text.read import MOST_LINES, MOST_REFERENCES, read_text
+from trigpoint.triangulation._entry import Entry, Problem
+from trigpoint.triangulation._reading import Marker, Reading
+
+# What was typed around a note's automatic number.
+NOTE_MARK = re.compile(r"^\s*+(?:[\[［【(]\s*+[\]］】)])?[.\s]*+")
+
+_LABEL = re.compile(r"^(?:\[\d{1,4}\]|\d{1,4}\.) ?")
+
+_Placed = TypeVar("_Placed", Entry, Marker, Problem)
+
+
+def rows_of(body: Body) -> list[Row]:
+    managed = _managed_lines(body)
+    return [
+        Row(line, text, paragraph.level, paragraph.in_columns, line in managed)
+        for line, (text, paragraph) in enumerate(zip(body.lines(), body.paragraphs, strict=True), 1)
+    ]
+
+
+def _managed_lines(body: Body) -> set[int]:
+    """The paragraphs that a reference manager's bibliographies take up."""
+    lines: set[int] = set()
+    done = 0
+    for field in filter(is_bibliography, body.fields):
+        lines.update(range(max(field.line, done + 1), field.end + 1))
+        done = max(done, field.end)
+    return lines
+
+
+def endnote_list(text: Sequence[Row], endnotes: Sequence[Row], body: Body, name: str) -> Reading | None:
+    """Endnotes are the list if its heading has none under it. Each has its mark in the text, so each is cited."""
+    heading = next((row for row in reversed(text) if opens_list(row)), None)
+    if not heading or has_references(text, heading.line) or not has_references(endnotes):
+        return None
+    rows, number = [heading], 0
+    for row in endnotes:
+        words = " ".join(NOTE_MARK.sub("", row.text).split())
+        is_first = bool(words) and body.paragraphs[row.line - 1].opens_endnote
+        number += is_first
+        rows.append(row._replace(text=f"[{number}] {words}" if is_first else words))
+    return _read(laid_out(rows), name)
+
+
+def printed_list(text: Sequence[Row], notes: Sequence[Row], is_coded: bool, name: str) -> Reading:
+    check_count(sum(bool(row.text) for row in text), MOST_LINES, "paragraphs")
+    if is_coded and not any(row.is_managed or opens_list(row) for row in text):
+        return Reading(file=name, format="docx")
+    rows = laid_out(text)
+    reading = _read(rows, name)
+    managed = {row.line: row for row in text if row.is_managed and row.text.strip()}
+    if managed.keys().isdisjoint(entry.line for entry in reading.entries) and (entries := _each_of(managed, name)):
+        return Reading(file=name, format="docx", entries=entries)
+    if not reading.entries or not any(note.text for note in notes):
+        return reading
+    # The notes count for their citations only, and not if a few years in them are all that looks like one.
+    flat = (note._replace(text=note.text.replace("\n", " ")) for note in notes)
+    whole = _read([*rows, Row(notes[0].line, ""), Row(notes[0].line, "Notes"), *flat], name)
+    is_sound = len(whole.uncited) <= max(len(reading.uncited), len(reading.entries) / 2)
+    return whole if is_sound and whole.entries == reading.entries else reading
+
+
+def _each_of(managed: dict[int, Row], name: str) -> tuple[Entry, ...]:
+    """A manager's list is one even in a style whose references don't read as such."""
+    check_count(len(managed), MOST_REFERENCES, "references in a list")
+    texts = {line: _LABEL.sub("", " ".join(row.text.split()))[:FIELD_CHARACTERS] for line, row in managed.items()}
+    dated = ((line, text) for line, text in texts.items() if is_dated(text))
+    return tuple(
+        replace(
+            parse_reference(text), key=str(number_of(managed[line].text) or place), file=name, line=line, original=text
+        )
+        for place, (line, text) in enumerate(dated, 1)
+    )
+
+
+def _read(rows: Sequence[Row], name: str) -> Reading:
+    reading = read_text("\n".join(row.text for row in rows), name)
+
+    def placed(things: tuple[_Placed, ...]) -> tuple[_Placed, ...]:
+        return tuple(replace(thing, line=rows[thing.line - 1].line) if thing.line else thing for thing in things)
+
+    return replace(
+        reading,
+        entries=placed(reading.entries),
+        problems=placed(reading.problems),
+        missing=placed(reading.missing),
+        uncited=placed(reading.uncited),
+    )
