@@ -5,7 +5,7 @@
 papers.txt lists the papers of each set. Fetch Debian's with `apt-get download`, and unpack each into FOLDER with
 `dpkg-deb -x`: texlive-publishers-doc, texlive-science-doc, texlive-bibtex-extra, r-cran-rcpp, and r-cran-NAME for each
 R package. Check out each repository as FOLDER/OWNER/NAME. The sources give the true count, and the true titles and
-authors where there is a .bib.
+authors where there is a .bib. It asks no index.
 """
 
 import argparse
@@ -14,6 +14,7 @@ import gzip
 import re
 import time
 from collections import Counter
+from datetime import UTC, datetime
 from pathlib import Path
 
 import pypdfium2
@@ -22,6 +23,12 @@ from styles import last_word
 from trigpoint.normalizers._titles import title_key
 from trigpoint.readers._pdf import read_pdf
 from trigpoint.readers._read import read_bytes
+from trigpoint.triangulation._coverage import expects_record
+from trigpoint.triangulation._entry import Work
+from trigpoint.triangulation._evidence import Evidence, Lookup, Question, Record
+from trigpoint.triangulation._judge import judge
+from trigpoint.triangulation._prepare import prepare
+from trigpoint.triangulation._thresholds import Thresholds
 
 LISTED = [line.split() for line in Path(__file__).with_suffix(".txt").read_text().splitlines() if line[0] != "#"]
 DEBIAN = {"tex": "usr/share/doc/texlive-doc", "r": "usr/lib/R/site-library"}
@@ -95,6 +102,28 @@ def compare(works, entries, typeset):
             yield "first authors", last_word(work.authors[0]) in firsts, shown
 
 
+def unalarmed(works, entries):
+    """For each work that raises no alarm as BibTeX: whether it raises none as printed, either.
+
+    The indexes are taken to hold the work just as the .bib has it if they cover its kind, and else to hold nothing.
+    """
+    for work in map(prepare, works):
+        key = title_key(work.title or "")
+        holders = [entry for entry in entries if len(key) > 8 and key in title_key(entry.raw)]
+        is_covered = expects_record(work)
+        record = Record(index="crossref", id="", **{field: getattr(work, field) for field in Work.__struct_fields__})
+        if len(holders) == 1 and not judged(work, (record,) * is_covered).alarm:
+            result = judged(prepare(holders[0]), (record,) * is_covered)
+            shown = f"{holders[0].raw}\n      {result.findings[0].message}"
+            yield "papers with no alarm" if is_covered else "other works with no alarm", not result.alarm, shown
+
+
+def judged(entry, records):
+    search = Question("search", "")
+    evidence = Evidence((Lookup("crossref", search, "answered", records), Lookup("dblp", search, "answered")))
+    return judge(entry, evidence, Thresholds(), datetime.now(UTC))
+
+
 def papers(folder, chosen):
     """Each PDF of the set, and the .bib files that it may draw on from outside its own folder."""
     for group, source, name in LISTED:
@@ -118,9 +147,10 @@ def main():
         started = time.process_time()
         entries = read_pdf(content(path), name).entries
         seconds = time.process_time() - started
-        checks = list(compare(true_works(path, keys, shared), entries, typeset_text(path)))
+        works = true_works(path, keys, shared)
+        checks = [*compare(works, entries, typeset_text(path)), *unalarmed(works, entries)]
         wrong = [shown for _, is_right, shown in checks if not is_right]
-        counts = f"{len(entries)} of {len(keys)} references, {len(wrong)} of {len(checks)} fields wrong"
+        counts = f"{len(entries)} of {len(keys)} references, {len(wrong)} of {len(checks)} checks failed"
         print(f"{name}: {counts}, {pages} pages in {seconds:.2f} s")
         for shown in wrong if options.wrong else ():
             print(f"    {shown}")

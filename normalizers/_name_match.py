@@ -105,10 +105,20 @@ def _match_near_families(ours: Person, theirs: Person) -> NameLikeness:
     for our, their in pairs:
         if not our.given and our != ours.readings[0]:
             continue
+        if _has_particle_as_initial(our, their):
+            return NameLikeness.SAME
         family = _match_family(our.family, their.family)
         if family <= NameLikeness.SLIP and (given := _match_given(our.given, their.given)) <= NameLikeness.VARIANT:
             best = min(best, max(family, given))
     return best
+
+
+def _has_particle_as_initial(ours: Reading, theirs: Reading) -> bool:
+    """BibTeX takes the particle of "Mara Le Gal" for a given name, and prints "M. L. Gal"."""
+    particle = theirs.family.removesuffix(ours.family)
+    if len(ours.given) < 2 or len(ours.family) < 3 or particle == theirs.family or particle not in PARTICLES:
+        return False
+    return particle.startswith(ours.given[-1]) and _match_given(ours.given[:-1], theirs.given) <= NameLikeness.UNSPELLED
 
 
 def _match_family(a: str, b: str) -> NameLikeness:

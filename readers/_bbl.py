@@ -18,7 +18,7 @@ from trigpoint.readers._limits import Unreadable
 from trigpoint.readers._lines import Lines
 from trigpoint.readers._people import people
 from trigpoint.readers._tex_syntax import OPTION, without_comments
-from trigpoint.readers._text.parse import parse_reference, parse_works
+from trigpoint.readers._text.parse import parse_reference
 from trigpoint.readers._text.read import LONGEST_REFERENCE, MOST_REFERENCES, with_repeated_authors
 from trigpoint.triangulation._entry import Entry
 from trigpoint.triangulation._reading import Reading
@@ -66,7 +66,7 @@ def _items(text: str) -> Iterator[_Item]:
 def _entry(item: _Item) -> Entry:
     if len(item.latex) > LONGEST_REFERENCE:
         raise Unreadable(f"it is over {LONGEST_REFERENCE:,} characters long")
-    entry = parse_works(printed_text(item.latex))
+    entry = parse_reference(printed_text(item.latex))
     if entry.further:  # blocks, labels and links can't be told apart by work
         return replace(entry, key=item.key, original=item.latex.strip())
     if quoted := _with_title_quoted(item.latex):

@@ -51,7 +51,7 @@ def _cut_again(entry: Entry, raw: str, records: Sequence[Record]) -> Entry:
     start, end = max((span for span, _ in spans), key=lambda span: span[1] - span[0])
     own = [record for span, record in spans if span[0] == start]
     source = LINK.sub("", raw[end : end + _SOURCE_LENGTH])
-    again = _with_doi(_with_authors(_with_title(entry, raw[start:end], source), raw[:start], own), raw, own)
+    again = _with_doi(_with_authors(_with_title(entry, raw[start:end], source), _head(raw, start), own), raw, own)
     return _with_numbers(_with_year(_with_venue(again, source, own), source, own), source, own)
 
 
@@ -72,7 +72,12 @@ def _title_span(entry: Entry, raw: str, record: Record) -> tuple[int, int] | Non
 
 def _starts_title(raw: str, start: int, read: tuple[int, int] | None, record: Record) -> bool:
     """Nothing but authors may come before: a title that merely ends like the record's is another title."""
-    return (read is not None and start == read[0]) or authors_named(raw[:start], record.authors) is not None
+    return (read is not None and start == read[0]) or authors_named(_head(raw, start), record.authors) is not None
+
+
+def _head(raw: str, start: int) -> str:
+    """What stands before the title. Chemists' styles open a conference paper's title with "In"."""
+    return raw[:start].removesuffix("In ")
 
 
 def _ends_title(raw: str, end: int, read: tuple[int, int] | None, record: Record) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from trigpoint.normalizers._name import Name
 from trigpoint.normalizers._titles import fold_title
 
-ET_AL = re.compile(r"\bet\.? ?al\b|\band others\b|\.\.\.|等")
+ET_AL = re.compile(r"\bet\.? ?al(?:ii)?\b|\band (?:others|[Cc]o-?authors)\b|\.\.\.|等")
 _DATE = re.compile(r"\([^()]{0,20}\d{4}[^()]{0,20}\)|\d+[a-z]?")
 _FILLERS = frozenset("and und et e y jr sr ii iii ed eds editor editors van von de der den da di du la le".split())
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from trigpoint.normalizers._name import Name
 from trigpoint.readers._text.groups import cjk_byline, dated_group, nested_group, short_group, with_trailers
 from trigpoint.readers._text.names import (
-    COMPANY,
+    ANY_NAME,
     FAMILY_COMMA_GIVEN,
     FAMILY_COMMA_INITIALS,
     FAMILY_INITIALS,
@@ -36,11 +36,12 @@ STRICT_FORMS = frozenset({"family-comma-initials", "family-initials", "initials-
 WHOLE_FORMS = frozenset(form for form, _, _ in _FORMS) - STRICT_FORMS
 
 _ET_AL = re.compile(r"\.?[,;/]?&?e|,?~")
+# BibTeX takes the "al." of "Mara Quill et al." for the family name, and prints "M. Q. et al.".
+_NAME_LOST = re.compile(r"I{2,4}e")
 _BY_INITIALS = re.compile(r"[IL]+p*W+|p*W+,[IL]+")
 _DATE_OR_QUOTE = re.compile(r'[.,:]?(?:\(?Y|")')
 _LEFTOVER_NAMES = re.compile(r"[&e]|[WKp]{1,3},?[IL]+[,;&]|[WKp]{1,3},[IL]+\$|[IL]+\$")
 
-_ANY_NAME = (COMPANY, FAMILY_COMMA_INITIALS, FAMILY_INITIALS, GIVEN_FAMILY)
 _OF_NAMES = r"(?:[WILKGpj,;/&e]|(?<=[KL])\.)"
 _NAMES_UP_TO_DATE = re.compile(
     rf'{_OF_NAMES}+(?=[.:]?(?:\(?Y|"))|{_OF_NAMES}++(?:x\.?{_OF_NAMES}*){{1,2}}(?=,"|\(Y)',
@@ -55,6 +56,8 @@ def read_bylines(text: str) -> list[Byline]:
     if cjk := cjk_byline(text):
         return [cjk]
     shapes = shapes_of(text)
+    if lost := _NAME_LOST.match(shapes.letters):
+        return [Byline("no-authors", (), shapes.ends[lost.end() - 1], more=True)]
     people = [byline for form in _FORMS for byline in _personal_bylines(shapes, *form)]
     forms = {byline.form for byline in people}
     bylines = [*people, *_mixed_bylines(shapes)]
@@ -142,7 +145,7 @@ def _mixed_bylines(shapes: Shapes) -> Iterator[Byline]:
     names = []
     place = 0
     while place < len(head):
-        match = next(filter(None, (form.match(shapes.letters, place) for form in _ANY_NAME)), None)
+        match = next(filter(None, (form.match(shapes.letters, place) for form in ANY_NAME)), None)
         if match:
             names.append(name_of(shapes, match))
         place = match.end() if match else place + 1

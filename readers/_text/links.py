@@ -7,7 +7,7 @@ from trigpoint.normalizers._identifiers import find_arxiv_ids, find_dois, find_p
 from trigpoint.readers._text.words import MONTH, YEAR
 
 _LOOSE_START = re.compile(
-    r"\bhttps? ?: ?/ ?/ ?|(?<=doi)\. ?org ?/ ?|\b10\. ?\d{4,5} ?/ ?|"
+    r"\bh ?t ?t ?p(?: ?s)? ?: ?/ ?/ ?|(?<=doi)\. ?org ?/ ?|\b10\. ?\d{4,5} ?/ ?|"
     r"(?:(?<=iv:)|(?<=iv: )|(?<=abs/))\d{4} ?\. ?(?=\d{4})"
 )
 # biblatex fills a line by setting spaces around the signs of an address: "10 . 1007 / s10817 - 018".
@@ -32,7 +32,7 @@ _APPARATUS = re.compile(
     r"|\[(?:Online|Internet|online|serial online|CrossRef|PubMed|Google Scholar|(?:cited|Online;) [^\]]{4,40})\]"
     rf"|[(\[]?\b(?i:(?:last )?(?:accessed|retrieved|visited|viewed)(?: on)?|epub|abgerufen am)[ :]{{1,3}}{_DAY}"
     rf"(?: {MONTH}(?: \d\d?)?)?[)\]]?"
-    r"|\((?:cit\.|[Cc]ited) on [^()]{1,40}\)|\bMR ?\d{6,7}\b"
+    r"|\((?:cit\.|[Cc]ited) on [^()]{1,40}\)|\bMR ?\d{6,7}\b|(?<=\. )Publisher: [^.]{2,80}(?=\.?$)"
 )
 # LaTeX can list the pages that cite a work after its last stop.
 _CITING_PAGES = re.compile(rf"(\b{YEAR}[a-z]?\.|/\S{{1,99}}\.) (?:\d\d?, ){{0,30}}\d\d?$")

@@ -36,6 +36,7 @@ FAMILY_INITIALS = re.compile(
 INITIALS_FAMILY = re.compile(rf"(?P<given>[ILK](?:p?[IL]){{0,4}}){_FAMILY}{_AFTER_FAMILY}")  # M. A. Quill
 GIVEN_FAMILY = re.compile(rf"(?P<whole>[WILKG][WILKp]{{0,6}}[WK]|W(?!,[IL])){_AFTER_FAMILY}")  # Mara A. Quill
 COMPANY = re.compile(r"(?P<whole>G)(?=[,;&])")
+ANY_NAME = (COMPANY, FAMILY_COMMA_INITIALS, FAMILY_INITIALS, GIVEN_FAMILY)
 _BY_INITIALS = (FAMILY_COMMA_INITIALS, FAMILY_INITIALS, INITIALS_FAMILY)
 
 # Among sound names, a few words of any shape are a name too: in lower case, misprinted, or with a nickname.

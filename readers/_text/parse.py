@@ -6,9 +6,13 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from trigpoint.normalizers._venue_meetings import meeting_of
+from trigpoint.readers._text.anchors import anchored_byline
 from trigpoint.readers._text.authors import is_names, read_bylines
 from trigpoint.readers._text.groups import with_trailers
+from trigpoint.readers._text.imprints import names_publisher
 from trigpoint.readers._text.italics import cut_by_italics
+from trigpoint.readers._text.lead_in import without_lead_in
 from trigpoint.readers._text.links import Links, find_links, mend_links, unstretch_links, without_links
 from trigpoint.readers._text.names import Byline
 from trigpoint.readers._text.quirks import without_quirks
@@ -16,6 +20,7 @@ from trigpoint.readers._text.signs import is_source
 from trigpoint.readers._text.source import Source, read_source
 from trigpoint.readers._text.tidy import tidy
 from trigpoint.readers._text.title import Cut, cut_title
+from trigpoint.readers._text.untitled import is_venue
 from trigpoint.readers._text.words import LANGUAGE, MONTH, NOT_YET_OUT, YEAR, names_a_source
 from trigpoint.readers._text.works import split_works
 from trigpoint.triangulation._entry import Entry, Kind
@@ -25,15 +30,11 @@ from trigpoint.triangulation._raw import UNREAD
 _LONGEST_REST = 1200
 
 _NO_AUTHORS = Byline("no-authors", (), 0)
+_MARKED_TITLES = ("quoted-title", "type-mark", "italics")
 _DASH = re.compile(r"(?:[—–_―─⸺⸻-] ?){2,12}|[—―⸺⸻]")
 _REPEATED_AUTHOR = re.compile(
     rf"(?:{_DASH.pattern})(?:,? ?(?:and |& )?(?:{_DASH.pattern})){{0,9}}|(?:Idem|Id\.)(?=[ ,.])"
 )
-_LEAD_IN = re.compile(r"(?:[-•] |\* ?)?(?:(?:[Ss]ee|Cf\.)(?: also)?,? (?:(?:e\.g\.|for (?:example|instance)),? )?)?")
-# Some styles print the citation ("Quill et al. 2019") before the reference.
-_SHORT_FORM = re.compile(rf"(\w{{2,30}})[^\d(]{{0,40}} {YEAR}[a-z]?:? (?=(?:\w{{1,20}}[. -]{{1,2}}){{0,3}}\1\b[, ])")
-# ACM's prints the title and year of a work that has no author.
-_TITLE_AS_AUTHOR = re.compile(rf"(.{{8,200}}?) (?={YEAR}[a-z]?\. \1)|, (?={YEAR}[a-z]?\. )")
 _UNDATED = rf"(?i:n\. ?d\.?(?:-[a-z])?|no date|s\. ?d\.|\?{{4}}|year\?|{NOT_YET_OUT}|accepted)"
 _DATE = re.compile(
     rf"[ .,:;]*(?:[(\[](?:\d\d?\.? )?(?:(?i:{MONTH})\.?,? |\w{{3,10}} (?=\d{{4}}\)))?(?:\d\d?[.,]? )?"
@@ -44,6 +45,7 @@ _DATE = re.compile(
 )
 # REVTeX can run a work's language into its title.
 _LANGUAGE = re.compile(rf"^, {LANGUAGE}(?=[A-Z][a-z ]|“)")
+_BEFORE_TITLE = re.compile(r"^[ .,:;]*(?:[—–-] )?")
 _CODE_HOST = re.compile(r"github\.com|gitlab\.com|r-project\.org|pypi\.org|ctan\.org", re.IGNORECASE)
 _SCHOLARLY_HOST = re.compile(
     r"doi\.org|arxiv\.org|openreview\.net|aclanthology|aclweb|semanticscholar|proceedings\.|sciencedirect|springer|"
@@ -58,24 +60,31 @@ class _Parse(NamedTuple):
     after_stop: bool  # a full stop closed the authors, and no date followed
 
 
-def parse_works(raw: str, italics: Sequence[str] = (), usual_form: str | None = None) -> Entry:
+class Habits(NamedTuple):
+    """What the rest of a list does, which settles a doubtful reference."""
+
+    form: str | None = None  # of its names
+    untitled: bool = False
+
+
+_NO_HABITS = Habits()
+
+
+def parse_reference(raw: str, italics: Sequence[str] = (), habits: Habits = _NO_HABITS) -> Entry:
     """Read all that stands under one label: the first work, which carries any further ones."""
-    first, *further = (parse_reference(work, italics, usual_form) for work in split_works(raw))
+    text = without_quirks(mend_links(tidy(unstretch_links(raw))))
+    first, *further = (_parse_work(without_lead_in(work), italics, habits) for work in split_works(text))
     return replace(first, further=tuple(further))
 
 
-def parse_reference(raw: str, italics: Sequence[str] = (), usual_form: str | None = None) -> Entry:
-    """Read the fields of one reference. The entry keeps the string, and names the rule that read it.
-
-    `usual_form` is the form of the names in the rest of its list, which is tried first.
-    """
-    raw = _first_work(without_quirks(mend_links(tidy(unstretch_links(raw)))))
+def _parse_work(raw: str, italics: Sequence[str], habits: Habits) -> Entry:
+    """The entry keeps the string, and names the rule that read it."""
     links = find_links(raw)
-    byline, cut, source, _ = _best_parse(without_links(raw), italics, usual_form)
+    byline, cut, source, _ = parse = _best_parse(without_links(raw), italics, habits)
     is_read = bool(cut.title or source.volume or links.arxiv) and bool(byline != _NO_AUTHORS or source.year)
-    not_yet_out = re.search(rf"(?i)\b(?:{NOT_YET_OUT})\b", raw.replace(cut.title or "\n", ""))
+    not_yet_out = re.search(rf"\b(?i:{NOT_YET_OUT})\b|(?<=\. )Accepted(?=\.)", raw.replace(cut.title or "\n", ""))
     return Entry(
-        kind=_kind(source, links),
+        kind=_kind(parse, links),
         title=cut.title,
         authors=() if byline.edited else byline.names,
         editors=byline.names if byline.edited else (),
@@ -98,26 +107,22 @@ def repeated_authors(text: str) -> int:
     return max(1, len(_DASH.findall(dashes[0]))) if dashes else 0
 
 
-def _first_work(text: str) -> str:
-    """Without the words that lead up to the work, quotes around the whole, or further works after it."""
-    if re.fullmatch(r'["“][^"“”]{40,}["”]', text):
-        text = text[1:-1]
-    text = split_works(text)[0]
-    lead_in = _SHORT_FORM.match(text) or _TITLE_AS_AUTHOR.match(text) or _LEAD_IN.match(text)
-    return text[lead_in.end() if lead_in else 0 :]
-
-
-def _best_parse(text: str, italics: Sequence[str], usual_form: str | None) -> _Parse:
+def _best_parse(text: str, italics: Sequence[str], habits: Habits) -> _Parse:
     """The likeliest reading of the authors that leaves a sound title and source."""
-    bylines = sorted(_bylines(text), key=lambda byline: byline.form != usual_form)
+    bylines = sorted(_bylines(text), key=lambda byline: byline.form != habits.form)
     if all(_may_be_title(byline, text) for byline in bylines):
         bylines.append(_NO_AUTHORS)
     parses = []
     for byline in bylines:
-        parses.append(parse := _parse_after(byline, text, italics))
+        parses.append(parse := _parse_after(byline, text, italics, habits.untitled))
         if _is_sound(parse):
-            return parse
-    return parses[0]
+            break
+    else:
+        parse = parses[0]
+    if parse.cut.rule in _MARKED_TITLES or (_DATE.match(text, parse.byline.end) and _is_sound(parse)):
+        return parse
+    anchored = anchored_byline(text, parse.byline.end)
+    return _parse_after(anchored, text, italics, habits.untitled) if anchored else parse
 
 
 def _may_be_title(byline: Byline, text: str) -> bool:
@@ -137,17 +142,20 @@ def _bylines(text: str) -> list[Byline]:
     return [*(byline._replace(form="repeated", end=start + byline.end) for byline in others), alone]
 
 
-def _parse_after(byline: Byline, text: str, italics: Sequence[str]) -> _Parse:
+def _parse_after(byline: Byline, text: str, italics: Sequence[str], untitled: bool) -> _Parse:
     rest = text[byline.end : byline.end + _LONGEST_REST]
     year = None
     date = _DATE.match(rest)
     if date and (byline != _NO_AUTHORS or rest.startswith(". ", date.end())):
         year = int(date["bracketed"] or date["bare"] or 0) or None
         rest = rest[date.end() :]
-    work = _LANGUAGE.sub("", rest).lstrip(" .,:;")
+    work = _BEFORE_TITLE.sub("", _LANGUAGE.sub("", rest))
     cut = cut_title(work, by_commas=rest.startswith((",", ":")), dated=year is not None, edited=byline.edited)
     cut = cut_by_italics(work, italics, cut)
-    return _Parse(byline, cut, read_source(cut.source, year), rest.startswith(".") and not year)
+    source = read_source(cut.source, year)
+    if byline.names and not byline.edited and is_venue(cut, source, untitled):
+        cut, source = Cut("no-title", None, work), read_source(work, year)
+    return _Parse(byline, cut, source, rest.startswith(".") and not year)
 
 
 def _is_sound(parse: _Parse) -> bool:
@@ -155,20 +163,28 @@ def _is_sound(parse: _Parse) -> bool:
     if title is None:
         may_end_in_title = "given" in parse.byline.form or any(name.form == "whole" for name in parse.byline.names[-1:])
         return bool(source.venue) and not (may_end_in_title and parse.after_stop)
-    if parse.cut.rule in ("quoted-title", "type-mark", "italics"):
+    if parse.cut.rule in _MARKED_TITLES:
         return True
     numbers_without_venue = not source.venue and re.match(rf"{YEAR}[^;.]{{0,8}};\s?\d+[(:]", parse.cut.source)
     return not is_source(title) and not is_names(title) and not numbers_without_venue
 
 
-def _kind(source: Source, links: Links) -> Kind:
-    if source.kind != "unknown":
+def _kind(parse: _Parse, links: Links) -> Kind:
+    """Where the source shows no kind, the identifiers, the address or the author may."""
+    byline, cut, source, _ = parse
+    venue = source.venue or ""
+    # A web page and a program name who issued them too, but no publisher.
+    if source.kind != "unknown" and (source.kind != "book" or names_publisher(cut.source)):
         return source.kind
-    if links.arxiv and not source.venue:
+    if links.isbn and not meeting_of(venue).is_meeting:
+        return "chapter" if source.pages else "book"
+    if links.arxiv and not venue:
         return "preprint"
+    is_informal = not source.pages and not names_a_source(venue)
     if links.url and not links.doi and not _SCHOLARLY_HOST.search(links.url):
         if _CODE_HOST.search(links.url):
             return "software"
-        if not source.pages and not names_a_source(source.venue or ""):
+        if is_informal:
             return "web"
-    return "unknown"
+    is_by_a_body = [name.form for name in byline.names] == ["group"] and is_informal and not links.doi
+    return "report" if is_by_a_body and venue and not meeting_of(venue).known else source.kind

@@ -4,6 +4,7 @@ import re
 
 from trigpoint.normalizers._scripts import CJK
 from trigpoint.readers._text.title import TYPE_MARK
+from trigpoint.readers._text.words import YEAR
 
 # A manager that is set to Chinese or Japanese prints its own words around a Latin reference.
 _TERMS = [
@@ -29,10 +30,25 @@ _FALSE_PREPRINT_MARK = re.compile(r"(?<=[’'”], )([^\[\]]{1,300}+)(?<= )\[Pre
 # Some versions of GB/T 7714 put a stop after each name.
 _NAME_IN_CAPITALS = r"[A-ZÀ-Þ][A-ZÀ-Þ'’-]{1,30}(?: [A-ZÀ-Þ'’-]{2,30}){0,3}(?: [A-ZÀ-Þ](?:-[A-Z])?){1,4}"
 _NAMES_WITH_STOPS = re.compile(rf"(?:{_NAME_IN_CAPITALS}\. ){{1,20}}(?={_NAME_IN_CAPITALS}\. |et al)")
+_ALL_IN_QUOTES = re.compile(r'["“][^"“”]{40,}["”]')
+# A style that leaves out an empty field may leave out the mark before it too, and two fields run together.
+_LOST_MARKS = [
+    (re.compile(place), mark)
+    for place, mark in (
+        (r"(?<=[a-z]{3})(?<!Linked)(?=In:(?: |$)|(?:Proceedings|Journal) of |International Conf|Advances in )", ". "),
+        (r"(?<=[a-z]{3})(?=Association for |arXiv[: ])", ". "),
+        (r" In:,|, in,", ". In:"),
+        (rf"(?<=[a-z]{{4}})(?={YEAR}(?: Epub|\.?$))(?<![/=][a-z]{{4}})", ". "),
+        (r"(?<=\w)(?=doi:10\.)", " "),
+        (r"((?<= )[‘“][^‘“’”]{12,400}+(?<! )[’”])(?=[A-Z]\w{2}|arXiv)", r"\1 "),
+    )
+]
 
 
 def without_quirks(text: str) -> str:
-    text = _with_english_terms(text)
+    text = _with_english_terms(text[1:-1] if _ALL_IN_QUOTES.fullmatch(text) else text)
+    for lost, mark in _LOST_MARKS:
+        text = lost.sub(mark, text)
     if TYPE_MARK.search(text) and (names := _NAMES_WITH_STOPS.match(text)):
         return names[0].replace(". ", ", ") + text[names.end() :]
     return _FALSE_PREPRINT_MARK.sub(lambda marked: marked[1].rstrip(), text)

@@ -8,7 +8,7 @@ from trigpoint.readers._text.authors import STRICT_FORMS, WHOLE_FORMS
 from trigpoint.readers._text.find import find_references
 from trigpoint.readers._text.lines import Line, lines_of, with_hyphens_back
 from trigpoint.readers._text.markers import match_markers
-from trigpoint.readers._text.parse import parse_works, repeated_authors
+from trigpoint.readers._text.parse import Habits, parse_reference, repeated_authors
 from trigpoint.readers._text.pasted import without_furniture
 from trigpoint.readers._text.split import Reference
 from trigpoint.triangulation._entry import Entry, Problem
@@ -57,18 +57,23 @@ def _is_overlong(reference: Reference) -> bool:
 
 
 def _entries(references: list[Reference], name: str) -> Iterator[Entry]:
-    """Where most names have initials, a few whole ones are likelier a name and the first words of its title."""
-    entries = [_entry(found, position, name) for position, found in enumerate(references, 1)]
+    """Read each reference, and read again those that depart from the habits of their list."""
+    entries = [_entry(found, position, name, Habits()) for position, found in enumerate(references, 1)]
     forms = [(entry.rule or "").partition("/")[0] for entry in entries]
-    usual = next((form for form in STRICT_FORMS if 2 * forms.count(form) > len(forms)), None)
+    habits = Habits(
+        form=next((form for form in STRICT_FORMS if 2 * forms.count(form) > len(forms)), None),
+        untitled=sum(bool(entry.venue) * (-1 if entry.title else 1) for entry in entries) > 1,
+    )
     for position, (found, entry, form) in enumerate(zip(references, entries, forms, strict=True), 1):
-        is_odd = usual and form in WHOLE_FORMS and len(entry.authors) < 3
-        yield _entry(found, position, name, usual) if is_odd else entry
+        # Where most names have initials, a few whole ones are likelier a name and the first words of its title.
+        has_odd_names = habits.form and form in WHOLE_FORMS and len(entry.authors) < 3
+        has_odd_title = habits.untitled and entry.title and not entry.url
+        yield _entry(found, position, name, habits) if has_odd_names or has_odd_title else entry
 
 
-def _entry(reference: Reference, position: int, name: str, usual_form: str | None = None) -> Entry:
+def _entry(reference: Reference, position: int, name: str, habits: Habits) -> Entry:
     italics = [stretch for line in reference.lines for stretch in line.italics]
-    entry = parse_works(reference.text, italics, usual_form)
+    entry = parse_reference(reference.text, italics, habits)
     return replace(
         entry,
         hyphenated=with_hyphens_back(entry.title or "", reference.lines),

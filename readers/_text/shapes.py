@@ -15,7 +15,7 @@ from trigpoint.readers._text.words import ABBREVIATIONS, MONTH, SHORT_FORMS, YEA
 _LETTER = r"[^\W\d_]"
 _TOKEN = re.compile(
     r"(?P<e>\[et al\.?\]|\b(?i:et\.? ?al(?:ii)?\b\.?|& al\.|y otros\b|(?-i:u\. ?a\.)|и др\.|等(?=\.))"
-    r"|(?:\band|&|\. ?\. ?\.) (?:\d+ |many )?(?:others|collaborators|contributors)\b)"
+    r"|(?:\band|&|\. ?\. ?\.) (?:\d+ |many )?(?:others|collaborators|contributors|[Cc]o-?authors)\b)"
     rf"|(?P<date>(?<=\()(?:\d\d? )?{MONTH}\.?(?: \d\d?)?,? {YEAR}[a-z]?\b)"
     r"|(?P<x>\bPh\. ?D\b|\b[Ee]ds?\.)|(?P<p>\bSt\.)|(?P<dash>(?<= )[–—-](?= ))"
     r"|(?P<j>\b(?:[JS]r\b\.?|(?:II|III|IV|2nd|3rd)(?=[,.;:]| (?:[(&\d]|and |et al|[A-Z]{1,3}\b))))"
@@ -25,8 +25,8 @@ _TOKEN = re.compile(
     rf"|(?P<Y>{YEAR}[a-z]?\b)|(?P<dots>\. ?\. ?\.)|\d+|\S"
 )
 _PARTICLES = frozenset(
-    "van von vom der dem den de del della delle dei degli di da das do dos du la las le lo los ter ten te op zu zur "
-    "af av al el bin ben ibn abu e i 't ’t".split()
+    "van von vom der dem den de del della delle dei degli des di da das do dos du la las le lo los ter ten te op zu "
+    "zur af av al el bin ben ibn abu e i 't ’t".split()
 )
 _PREFIXED = re.compile(r"(?:[dl]['’]|(?:al|el|de[nrs]?|du|le|van|von|da|di|la|ben|ul|ur)-?)(.)")
 _AND = frozenset({"and", "und", "et", "och", "og", "y", "и"})

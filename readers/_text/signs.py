@@ -30,7 +30,7 @@ _EDITION = r"(?i:(?:\d\d?(?:st|nd|rd|th)|first|second|third|fourth|fifth|revised
 SURELY_SOURCE = re.compile(
     "|".join(
         (
-            rf"[Ii]n ?: |[Ii]n (?:Proc|Advances|{YEAR}|[A-Z]{{3}}|the Proc)",
+            rf"[Ii]n ?: |[Ii]n (?:Proc|Advances|{YEAR}|[A-Z]{{3}}|NeurIPS|the Proc)",
             r"(?:[Vv]ol(?:ume|\.)|pp\.|pages?|chapter|ser\.) ?\d(?!: )|(?:ser|vol)\. [A-Z]",
             rf"(?:{MONTH}\.? (?:\d\d?,? )?|\d\d? )?{YEAR}[a-z]?(?:[.,;:] |\.?$)",
             rf"(?:(?!{YEAR}[–-](?:{YEAR}|\d\d)\b)\d+[–-]\d+|\d{{4}}\.\d{{4,5}})\.?$",

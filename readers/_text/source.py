@@ -3,19 +3,19 @@
 import re
 from typing import NamedTuple
 
+from trigpoint.normalizers._venue_meetings import meeting_of
+from trigpoint.readers._text.kinds import kind_by_form, named_kind
 from trigpoint.readers._text.title import TYPE_MARK
 from trigpoint.readers._text.words import (
     CONFERENCE,
     LANGUAGE,
     MONTH,
     NOT_YET_OUT,
-    PREPRINT,
     PUBLISHER,
-    REPORT,
-    THESIS,
     YEAR,
     has_abbreviation,
     may_be_abbreviation,
+    names_a_source,
 )
 from trigpoint.triangulation._entry import Kind
 
@@ -33,18 +33,10 @@ _MARKED: dict[str, Kind] = {
     "J": "article", "C": "conference", "M": "book", "G": "book", "A": "chapter", "D": "thesis", "R": "report",
     "S": "report", "P": "patent", "N": "magazine", "EB": "web", "DB": "dataset", "DS": "dataset", "CP": "software",
 }  # fmt: skip
-_NAMED: tuple[tuple[Kind, re.Pattern[str]], ...] = (
-    ("thesis", THESIS),
-    ("report", REPORT),
-    ("patent", re.compile(r"\b[Pp]atent\b(?! [A-Z][a-z])")),
-    ("software", re.compile(r"(?i)\bR package|computer (?:software|program)|\bversion \d|\[software\]|\bgithub\b")),
-    ("dataset", re.compile(r"(?i)\[data ?(?:set|file)\]|dataverse")),
-    ("letter", re.compile(r"(?i)(?:personal|private) comm")),
-    ("unpublished", re.compile(r"(?i)\bunpublished|\bmanuscript\b|\bmimeo|in preparation")),
-    ("abstract", re.compile(r"(?i)\b(?:poster|talk)\b[^.]{0,20} (?:presented|at)\b|\[abstract\]")),
-    ("web", re.compile(r"(?i)\bblog\b|\bwikipedia\b|\bweb ?(?:site|page)\b")),
+_IN = re.compile(
+    r"(?:(?:[Pp]aper )?[Pp]resented at(?: the)?|(?:To appear |Appeared )?[Ii]n:?|Dans|E[mn]) |[Ii]n:(?=[A-Z])|"
+    r"(?:Pages|Pp\.) \d+[–-]\d+ (?:in )?(?=[A-Z\d])"
 )
-_IN = re.compile(r"(?:(?:[Pp]aper )?[Pp]resented at(?: the)?|(?:To appear |Appeared )?[Ii]n:?|Dans|E[mn]) ")
 _EDITORS = re.compile(
     r".{0,300}?(?:\((?i:eds?|editors?|hrsg|hg|dir)\.?\)|, [Ee]ditors?\b|, [Ee]ds?\.(?=,| [A-Z][a-z]+ [a-zA-Z]{2}))"
     r"[,.:]? (?=[^\W\d])"
@@ -64,9 +56,10 @@ _YEAR = re.compile(
 )
 _VENUE_END = re.compile(
     r"[,.;:]? \(?(?i:vol(?:ume)?|[vtтs]|article|no|nr|number|issue|pp?|pages?|pgs?|bd|chap(?:ter)?)\.? ?[A-Z]?\d"
+    r"|[,.;:]? (?:pp?\. [a-z]{1,6}\d|pages?\b ?(?:[.(]|[a-z]{1,6}\d|$))"
     r"|[,.;:]? \(?(?:[Ee]d(?:ited|\.) by|[Ee]ds?\.? [A-Z])"
     rf"|(?:[,.;:] ?| )\(?{_DATE}[A-Z]?\d{{1,9}}[a-z]?(?=[,.:;()/–-]|$| [(\d]| {MONTH}| (?:no|pp?)\b)(?!-[A-Za-z])"
-    rf"|[,.] \(?(?i:{NOT_YET_OUT}|advance online|published online)"
+    rf"|[,.] \(?(?i:{NOT_YET_OUT}|advance online|published online)| in press\b"
 )
 _VOLUME = re.compile(r"(?i)\b(?:vol(?:ume)?|[vtт](?=\.)|bd)\.? ?([A-Z]?\d{1,5})\b")
 _ISSUE = re.compile(r"(?i)\b(?:nos?|nr|number|issue|iss|n(?=[.°]))[.°]? ?(\d{1,5}(?:[/–-]\d{1,2})?)\b")
@@ -81,6 +74,8 @@ _CJK_PERIODICAL = re.compile(
     r"(?:第 ?(?P<issue>\d+) ?期)?(?:, 第 ?(?P<pages>\d+(?:[–—-]\d+)?))?"
 )
 _IMPRINT_AFTER = re.compile(r"\. [A-Z][\w ,]{2,25}: [A-Z][^.:]{1,50}$")
+_SOCIETY_AFTER = re.compile(r"[.,;] \(?(?:Association for|AAAI Press|International Joint Conferences)")
+_LENGTH = re.compile(r"(?<![\d–-])\d+ pp\b(?!\.? ?\d)")
 _SPAN = re.compile(r"(?<![\w-])(?<![A-Za-z] )\d{1,6} ?[–-]{1,2} ?\d{1,6}(?![\w-]| [A-Z])")
 
 
@@ -90,8 +85,8 @@ def read_source(text: str, year: int | None) -> Source:
         pages = _plain_range(dated["pages"])
         return Source("article", dated["venue"], int(dated["year"]), dated["volume"], dated["issue"], pages)
     mark = TYPE_MARK.match(text)
-    kind = _MARKED.get(mark["type"], "other") if mark else _named_kind(text)
-    text = _ARXIV.sub("", text[mark.end() if mark else 0 :]).lstrip(" ./")
+    kind = _MARKED.get(mark["type"], "other") if mark else "unknown" if _IN.match(text) else named_kind(text)
+    text = _ARXIV.sub("", text[mark.end() if mark else 0 :]).lstrip(" ./–—-")
     date = _find_date(text, year)
     year = year or (int(date["year"]) if date else None)
     if kind not in ("unknown", "article", "conference"):
@@ -99,21 +94,20 @@ def read_source(text: str, year: int | None) -> Source:
     start, contained = _venue_start(text)
     end = found.start() if (found := _VENUE_END.search(text, start)) else len(text)
     venue = _tidy_venue(text[start:end])
+    if venue and _is_remark(venue, text[end:]):
+        venue = None
     numbers = text[end:]
     if date and date.start() >= end:
         numbers = f"{text[end : date.start()]}|{text[date.end() :]}"
     if kind == "unknown":
-        kind = _kind_of(venue, text, contained, _BARE.match(numbers) is not None or _VOLUME.search(numbers) is not None)
-    if kind in ("book", "preprint"):
+        numbered = bool(_BARE.match(numbers) or _VOLUME.search(numbers))
+        paged = any(_read_numbers(numbers, in_journal=numbered)[1:]) and not _LENGTH.search(numbers)
+        kind = kind_by_form(venue, text, contained=contained, numbered=numbered, paged=paged)
+    if kind in ("book", "preprint", "abstract"):
         return Source(kind, venue if kind == "preprint" else None, year)
+    if text.startswith(("Pages ", "Pp. ")):
+        numbers = text[:start] + numbers
     return Source(kind, venue, year, *_read_numbers(numbers, in_journal=kind == "article"))
-
-
-def _named_kind(text: str) -> Kind:
-    head = text[:120]
-    if _IN.match(text) or re.search(r"\d ?\(\d{1,4}\)|\d:\d{1,5}[–-]\d", head):
-        return "unknown"
-    return next((kind for kind, pattern in _NAMED if pattern.search(head)), "unknown")
 
 
 def _find_date(text: str, known: int | None) -> re.Match[str] | None:
@@ -148,6 +142,7 @@ def _venue_start(text: str) -> tuple[int, bool]:
 
 def _tidy_venue(text: str) -> str | None:
     """The venue ends with its sentence, but the stop of an abbreviation ends none."""
+    text = re.sub(rf"^{YEAR}, (?=[^\W\d])", "", text)
     if not has_abbreviation(text[-50:]):
         text = _IMPRINT_AFTER.sub("", text)
     for stop in re.finditer(r"\b(\w+)\)?(\.) ", text):
@@ -155,28 +150,22 @@ def _tidy_venue(text: str) -> str | None:
         if (len(word) > 6 and not may_be_abbreviation(word)) or PUBLISHER.match(text, stop.end()) or ")" in stop[0]:
             text = text[: stop.start(2)]
             break
-    text = text.strip(" .,;:\"“”'‘’«»『』《》")
+    # A society that publishes one conference may bear the name of another.
+    if (society := _SOCIETY_AFTER.search(text)) and meeting_of(text[: society.start()]).known:
+        text = text[: society.start()]
+    text = text.removesuffix("[]").strip(" .,;:\"“”'‘’«»『』《》")
     if text.count("(") > text.count(")"):
         text = text.rpartition("(")[0].strip(" ,")
-    is_no_name = re.fullmatch(rf"\(?(?:{MONTH}\.?|{_DATE}{YEAR}[a-z]?)\)?|(?i:{NOT_YET_OUT}|vol|pp)", text)
+    is_no_name = re.fullmatch(
+        rf"\(?(?:{MONTH}\.?|{_DATE}{YEAR}[a-z]?)\)?|(?i:{NOT_YET_OUT}|in|link|vol(?:ume)?|[\d– ]*pp)", text
+    )
     return text if re.search(r"[^\W\d_]&?[^\W\d_]", text) and not is_no_name else None
 
 
-def _kind_of(venue: str | None, text: str, contained: bool, numbered: bool) -> Kind:
-    if not venue:
-        return "unknown"
-    if PREPRINT.search(venue[:24]):
-        return "preprint"
-    if CONFERENCE.search(venue):
-        return "article" if numbered and not contained else "conference"
-    has_imprint = PUBLISHER.search(text) or re.search(
-        r"(?:^|[.(] ?)[A-Z][\w .,]{2,30}: [A-Z][^\d]{2,60}(?:$|\d{4}\)?\.?$)", text
-    )
-    if contained and not (numbered and re.search(r"\d ?\(\d{1,4}\)", text)):
-        return "chapter" if has_imprint and not re.search(r"\b[A-Z]{3,}", venue) else "conference"
-    if re.match(r"(?i)vol(?:ume|\.) ?\d+ of|\w+\.? ed(?:ition|n?\b)", venue) or (has_imprint and not numbered):
-        return "book"
-    return "article" if numbered else "unknown"
+def _is_remark(words: str, numbers: str) -> bool:
+    """BibTeX prints the note of a work that has no venue after its year."""
+    remark = re.sub(rf"^{YEAR}[a-z]?\. ", "", words)
+    return remark != words and not (numbers.strip(" .") or names_a_source(remark) or meeting_of(remark).known)
 
 
 def _read_numbers(text: str, in_journal: bool) -> tuple[str | None, str | None, str | None]:

@@ -13,6 +13,8 @@ CASES = {
         ("HARROW NE", "Harrow, Nadia"),
         ("Harrow, N.e.", "Harrow, Nadia-Elin"),
         ("Nadia van der Harrow", "Harrow, Nadia"),
+        ("N. L. Gal", "Nadia LeGal"),
+        ("N. L. Gal", "Le Gal, Nadia"),
         ("Harrow, Jr., Robert", "Robert Harrow"),
         ("Mei, Lanqiao", "Mei Lanqiao"),
         ("Lan-Qiao Mei", "Lanqiao Mei"),

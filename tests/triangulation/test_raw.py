@@ -164,6 +164,18 @@ def test_a_meeting_s_long_name_ends_a_title_that_no_stop_does():
     assert verdict_on(raw, kind="conference", venue="NIPS", volume=None) == "single-source"
 
 
+def test_the_in_that_chemists_print_before_a_title_is_not_its_own():
+    raw = f"Harrow, N.; Pellam, R.; Osgood, T. In {LICHEN}, 2018."
+    assert verdict_on(raw, kind="conference", venue="ICML", volume=None) == "single-source"
+
+
+@pytest.mark.parametrize(("lead", "verdict"), [("", "single-source"), ("In ", "needs-review")])
+def test_a_publisher_that_bears_the_name_of_a_meeting_is_no_wrong_venue(lead, verdict):
+    society = "Association for Computational Linguistics"
+    raw = f"{WHO}. {LICHEN}. {lead}{society}, 2018."
+    assert verdict_on(raw, kind="conference", venue="EMNLP", publisher=society, volume=None) == verdict
+
+
 def test_an_entry_with_fields_of_its_own_is_left_alone():
     entry = Entry(title="Tidal flats", original=RAW)
     assert reread(entry, [RECORD]) is entry

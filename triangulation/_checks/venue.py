@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from trigpoint.normalizers._dates import find_year
 from trigpoint.normalizers._languages import is_foreign_tag, is_foreign_venue
 from trigpoint.normalizers._pages import volume_numbers
+from trigpoint.normalizers._titles import title_key
 from trigpoint.normalizers._venue_hosts import is_holder
 from trigpoint.normalizers._venue_meetings import meeting_of
 from trigpoint.normalizers._venues import compare_venues
@@ -77,7 +78,14 @@ def _may_be_short_name(case: Case, hit: Hit) -> bool:
     return any(compare_venues(ours, part) == "same" for part in parts)
 
 
-_EXCUSES = (_may_be_translated, _may_be_host, _may_be_short_name)
+def _is_its_publisher(case: Case, hit: Hit) -> bool:
+    """A printed reference that names no venue ends with its publisher, which may be called like a conference."""
+    entry = case.entry
+    is_unmarked = entry.raw is not None and entry.kind == "unknown"
+    return is_unmarked and title_key(entry.venue or "") == title_key(hit.record.publisher or "")
+
+
+_EXCUSES = (_may_be_translated, _may_be_host, _may_be_short_name, _is_its_publisher)
 
 
 def _on_preprint(case: Case, hit: Hit) -> Opinion:

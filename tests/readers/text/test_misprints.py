@@ -1,0 +1,93 @@
+"""References that a style, a manager or a careless .bib has disfigured. Every one is synthetic."""
+
+import pytest
+
+from trigpoint.readers._text.parse import parse_reference
+from trigpoint.readers._text.read import read_text
+
+TITLE = "Sediment transport in braided channels"
+MEETING = "International Conference on Tides"
+
+
+@pytest.mark.parametrize(
+    ("raw", "venue"),
+    [
+        (f"Quill M, Brandt I. {TITLE}In: {MEETING}. 2019.", MEETING),
+        (f"Quill M, Brandt I. 2019. {TITLE}{MEETING}.", MEETING),
+        (f"Quill, M., Brandt, I., 2019. {TITLE} In:, {MEETING},", MEETING),
+        (f"Quill, M., Brandt, I. (2019). {TITLE} In Proceedings of Tides.", "Proceedings of Tides"),
+        (f"Quill M, Brandt I. {TITLE}2019.", None),
+        (f"Quill, M., Brandt, I.: ‘{TITLE}’Tides, 2019, 12, (8), p. 17.", "Tides"),
+        (f"Quill M. & Brandt I. 2019. — {TITLE}. In: {MEETING}.", MEETING),
+        (f"Quill, M. and Brandt, I. 2019. {TITLE}. - Tides in press.", "Tides"),
+        (f"Quill, M., and I. Brandt. 2019. {TITLE}. Pages 10–18 in {MEETING}.", MEETING),
+        (f"Quill, M., and I. Brandt, 2019 {TITLE}. Coastal examples p. cex191.", "Coastal examples"),
+        (f"M. Quill, I. Brandt. {TITLE}. In KDD. Association for Computational Linguistics, 2019.", "KDD"),
+        (f"M. Quill, I. Brandt. {TITLE}, 2019. STB.", None),
+        (f"Quill – Brandt 2019 = M. Quill, I. Brandt, {TITLE}, in, {MEETING}, 2019.", MEETING),
+        (f"Quill et al. 2019: M. Quill/I. Brandt, {TITLE}. In: {MEETING} (2019).", MEETING),
+    ],
+)
+def test_a_lost_or_stray_mark_does_not_mix_the_fields(raw, venue):
+    entry = parse_reference(raw)
+    assert ([name.family.split()[-1] for name in entry.authors], entry.title) == (["Quill", "Brandt"], TITLE)
+    assert (entry.venue, entry.year) == (venue, 2019)
+
+
+@pytest.mark.parametrize("title", ["LinkedIn: a network of tides", "The ‘bar’ of Dall’Asta"])
+def test_a_title_s_own_capitals_and_quotes_are_left_alone(title):
+    assert parse_reference(f"Quill, M. (2019). {title}. Tides, 12, 7.").title == title
+
+
+@pytest.mark.parametrize(
+    "raw",
+    [
+        f"Quill. M. (2019). {TITLE}. Tides, 12, 7.",
+        f"quill, M., Brandt, I., and Holm, A. (2019). {TITLE}. Tides, 12, 7.",
+        f"Quill, M.p, I.j Brandt, and A.e Holm (Aug. 23, 2019). “{TITLE}”. In: Tides 12.4, pp. 7–9.",
+        f"Quill, M., Brandt, I., tidebot, sandbar, 2019. {TITLE}. Tides 12, 7.",
+        f"Quill M, Brandt I, R Core Team (2019). {TITLE}. Tides, 12, 7.",
+        f"A. F. up Trial of Tides (TOT) Investigators et al., “{TITLE},” Tides, vol. 12, p. 7, 2019.",
+        f"M. Q. et al, {TITLE}, Tides 12 (2019) 7.",
+    ],
+)
+def test_misprinted_authors_do_not_cost_the_title(raw):
+    entry = parse_reference(raw)
+    assert (entry.title, entry.venue, entry.year) == (TITLE, "Tides", 2019)
+
+
+def test_coauthors_stand_for_et_al():
+    entry = parse_reference(f"Quill, M., and Coauthors, 2019: {TITLE}. Tides, 12, 7.")
+    assert ([name.family for name in entry.authors], entry.more_authors) == (["Quill"], True)
+
+
+def test_an_address_may_break_within_its_scheme():
+    assert parse_reference(f"Quill, M. {TITLE}, 2019. URL ht tps://example.org/a.").url == "https://example.org/a"
+
+
+def test_works_that_a_wide_semicolon_parts_are_all_read():
+    entry = parse_reference("M. Quill, Phys. Rev. B 12, 101 (2019)；I. Brandt, Phys. Rev. B 14, 7 (2020).")
+    assert [work.volume for work in (entry, *entry.further)] == ["12", "14"]
+
+
+@pytest.mark.parametrize(
+    ("raw", "venue"),
+    [
+        (f"M. Quill, I. Brandt, in: {MEETING}, 2019.", MEETING),
+        (f"M. Quill, I. Brandt, {MEETING}, Springer, 2019, pp. 7–9.", f"{MEETING}, Springer"),
+        ("M. Quill and I. Brandt, SIAM Journal on Tides (2019).", "SIAM Journal on Tides"),
+        ("M. Quill, I. Brandt, Asian journal of tides and bars 2019, 7, 1–20.", "Asian journal of tides and bars"),
+        ("Quill, M. & Brandt, I. NeurIPS (2019).", "NeurIPS"),
+    ],
+)
+def test_a_venue_with_no_title_before_it_is_no_title(raw, venue):
+    entry = parse_reference(raw)
+    assert (entry.title, entry.venue, entry.year) == (None, venue, 2019)
+
+
+def test_a_list_that_prints_no_titles_settles_a_bare_name():
+    numbered = [f"M. Quill and I. Brandt, Phys. Rev. B {volume}, 101 (2019)." for volume in (1, 2, 3)]
+    doubtful = ["M. Quill and I. Brandt, Coastal Examples (2019).", "M. Quill, Tides and Bars (Holm and Lund, 2019)."]
+    text = "".join(f"[{label}] {raw}\n" for label, raw in enumerate([*numbered, *doubtful], 1))
+    assert [entry.title for entry in read_text(text, "a").entries[3:]] == [None, "Tides and Bars"]
+    assert parse_reference(doubtful[0]).title == "Coastal Examples"
