@@ -9,7 +9,7 @@ from trigpoint.readers._docx_notes import noted_works
 from trigpoint.readers._docx_pairs import works_printed
 from trigpoint.readers._docx_parts import Parts
 from trigpoint.readers._docx_printed import NOTE_MARK, endnote_list, printed_list, rows_of
-from trigpoint.readers._docx_word_sources import sources_by_tag
+from trigpoint.readers._docx_word_sources import WordSources
 from trigpoint.readers._docx_xml import Body
 from trigpoint.triangulation._entry import Entry
 from trigpoint.triangulation._reading import Reading
@@ -23,7 +23,7 @@ def read_docx(data: bytes, name: str) -> Reading:
     footnotes_end = body.add_part(parts.xml("word/footnotes.xml"))
     endnotes_end = body.add_part(parts.xml("word/endnotes.xml"))
 
-    coded = coded_works(body, sources_by_tag(parts.source_lists()), name)
+    coded = coded_works(body, WordSources(parts.source_lists()), name)
     rows = rows_of(body)
     in_endnotes = endnote_list(rows[:text_end], rows[footnotes_end:], body, name)
     notes_end = footnotes_end if in_endnotes else endnotes_end

@@ -8,11 +8,11 @@ from typing import Any
 
 from trigpoint.readers._csl import CslItem, check_json_size, csl_entry, json_at
 from trigpoint.readers._docx_citavi import citavi_items
-from trigpoint.readers._docx_word_sources import word_items
+from trigpoint.readers._docx_word_sources import WordSources
 from trigpoint.readers._docx_xml import FieldCode
 from trigpoint.readers._endnote_xml import EndNoteRecord, endnote_entry
 from trigpoint.readers._limits import Unreadable
-from trigpoint.readers._xml import Element, parse_xml
+from trigpoint.readers._xml import parse_xml
 from trigpoint.triangulation._entry import Entry
 
 _CSL = re.compile(r"\s*+(?:ADDIN\s++)?(?:ZOTERO_ITEM\s*+(?:CSL_CITATION)?|(?:MENDELEY\S*+\s++)?CSL_CITATION)\s*+(?=\{)")
@@ -21,7 +21,7 @@ _MENDELEY_CITE = re.compile(r"MENDELEY_CITATION_v\d_")
 _CITAVI = re.compile(r"\s*+ADDIN\s++(?:CitaviPlaceholder\{|CITAVI\.PLACEHOLDER\s++\S++\s)")
 _WORD = re.compile(r"\s*+CITATION\s")
 _BIBLIOGRAPHY = re.compile(
-    r"\s*+(?:ADDIN\s[^{]{0,60}?(?:ZOTERO_BIBL|CSL_BIBLIOGRAPHY|EN\.REFLIST|(?i:Citavi\.?Bibliography))"
+    r"\s*+(?:ADDIN\s[^{]{0,60}?(?:ZOTERO_BIBL|CSL_BIBLIOGRAPHY|EN\.REFLIST|(?i:Citavi\.?Bibl|paperpile_bibl))"
     r"|ZOTERO_BIBL|MENDELEY_BIBL|BIBLIOGRAPHY\b)"
 )
 
@@ -30,7 +30,7 @@ def is_bibliography(field: FieldCode) -> bool:
     return _BIBLIOGRAPHY.match("".join(field.code)) is not None
 
 
-def cited_works(field: FieldCode, sources: dict[str, Element]) -> list[Entry]:
+def cited_works(field: FieldCode, sources: WordSources) -> list[Entry]:
     """The works that a field cites; none if it is another kind of field."""
     code = "".join(field.code)
     if found := _CSL.match(code):
@@ -42,7 +42,7 @@ def cited_works(field: FieldCode, sources: dict[str, Element]) -> list[Entry]:
     if found := _CITAVI.match(code):
         return [csl_entry(CslItem(0, item)) for item in citavi_items(_decoded(code[found.end() :]))]
     if _WORD.match(code):
-        return [csl_entry(CslItem(0, item)) for item in word_items(code, sources)]
+        return sources.cited_by(code)
     return []
 
 

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from trigpoint.normalizers._titles import fold_title
 from trigpoint.readers._docx_citations import cited_works
 from trigpoint.readers._docx_pairs import citation_of
+from trigpoint.readers._docx_word_sources import WordSources
 from trigpoint.readers._docx_xml import Body, FieldCode
 from trigpoint.readers._limits import ENTRIES, PROBLEMS, Unreadable, check_count
-from trigpoint.readers._xml import Element
 from trigpoint.triangulation._entry import Entry, Problem
 
 _YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
@@ -25,9 +25,11 @@ class Coded:
     problems: list[Problem] = field(default_factory=list)
 
 
-def coded_works(body: Body, sources: dict[str, Element], name: str) -> Coded:
+def coded_works(body: Body, sources: WordSources, name: str) -> Coded:
     coded = Coded()
     namesakes: dict[tuple[str, str, int | None], list[Entry]] = {}
+    firsts: list[Entry] = []
+    shown: set[int] = set()  # by identity, as an entry with thousands of names is slow to hash
     for code in body.fields:
         if code.is_wrapper and code.start == code.stop:
             continue
@@ -45,8 +47,11 @@ def coded_works(body: Body, sources: dict[str, Element], name: str) -> Coded:
             first = next((other for other in known[-_MOST_NAMESAKES:] if _is_copy(work, other)), None)
             if first is None:
                 known.append(first := replace(work, key="", file=name, line=code.line))
-            coded.works[first] = coded.works.get(first) or not _is_typed_over(work, code, body)
-        check_count(len(coded.works), ENTRIES, "entries")
+                firsts.append(first)
+            if id(first) not in shown and not _is_typed_over(work, code, body):
+                shown.add(id(first))
+        check_count(len(firsts), ENTRIES, "entries")
+    coded.works = {work: id(work) in shown for work in firsts}
     return coded
 
 

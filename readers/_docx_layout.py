@@ -47,8 +47,11 @@ def opens_list(row: Row) -> bool:
 
 def has_references(rows: Sequence[Row], start: int = 0, count: int = _NEAR) -> bool:
     """Whether one of the next few paragraphs is a reference."""
-    texts = [row.text.strip() for row in rows[start : start + 10 * count] if row.text.strip()]
-    return any(map(is_reference, texts[:count]))
+    return any(map(is_reference, _texts(rows, start, count)))
+
+
+def _texts(rows: Sequence[Row], start: int, count: int) -> list[str]:
+    return [row.text.strip() for row in rows[start : start + 10 * count] if row.text.strip()][:count]
 
 
 def _managed(paragraphs: list[Row]) -> Iterator[Row]:
@@ -83,11 +86,17 @@ def _typed(paragraphs: list[Row]) -> Iterator[Row]:
             yield from _lines(row)
         elif not _is_heading(row):
             yield from _lines(_unbroken(row))
-        elif row.level > list_level and has_references(paragraphs, place + 1, count=1):
-            yield row._replace(text="")  # a subheading of the list
+        elif _goes_on(paragraphs, place + 1, is_subheading=row.level > list_level):
+            yield row._replace(text="")
         else:
             list_level = None
             yield from (row._replace(text=text) for text in ("", f"# {' '.join(row.text.split())}", ""))
+
+
+def _goes_on(paragraphs: list[Row], start: int, is_subheading: bool) -> bool:
+    """Under a heading of the list's own rank, references that are numbered anew are the author's publications."""
+    first = "".join(_texts(paragraphs, start, 1))
+    return is_reference(first) and (is_subheading or number_of(first) != 1)
 
 
 def _is_heading(row: Row) -> bool:

@@ -45,9 +45,9 @@ def with_coded(printed: Reading, coded: dict[Entry, bool], managed: Container[in
 def _unlisted(works: list[Entry], printed: Reading, missing: list[Marker]) -> Iterator[Marker]:
     """A work that the list lacks has no entry, even if its citation's number or name would fit another."""
     seen = {*map(citation_of, printed.entries), *(cited for marker in missing for cited in _cited(marker))}
-    numbered = {marker.line for marker in missing if marker.label.isdecimal()}
+    places = {(marker.line, find_year(marker.label)) for marker in missing}
     for work in works if printed.entries else ():
-        if citation_of(work) not in seen and work.line not in numbered:
+        if citation_of(work) not in seen and places.isdisjoint([(work.line, work.year), (work.line, None)]):
             names = work.authors or work.editors
             yield Marker(f"{names[0].family if names else work.title} {work.year or 'n.d.'}", printed.file, work.line)
 

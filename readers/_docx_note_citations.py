@@ -1,6 +1,6 @@
 """Notes cite by a whole reference or a short title, where the body would give a number or an author and a year."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from msgspec.structs import replace
@@ -24,7 +24,8 @@ def with_note_citations(reading: Reading, notes: Sequence[Row]) -> Reading:
     for note in notes:
         for word in fold_title(note.text[:_LONGEST_NOTE]).split():
             lines_of[word].add(note.line)
-    named = {(entry.key, entry.line) for entry in reading.entries if _is_named(entry, lines_of)}
+    families = Counter(citation_of(entry)[0] for entry in reading.entries)
+    named = {(entry.key, entry.line) for entry in reading.entries if _is_named(entry, lines_of, families)}
     texts = {note.line: note.text for note in notes}
     return replace(
         reading,
@@ -33,15 +34,15 @@ def with_note_citations(reading: Reading, notes: Sequence[Row]) -> Reading:
     )
 
 
-def _is_named(entry: Entry, lines_of: dict[str, set[int]]) -> bool:
-    """By the opening words of its title, or by its first author with one of those or the year."""
+def _is_named(entry: Entry, lines_of: dict[str, set[int]], families: Counter[str]) -> bool:
+    """By the opening words of its title, or by its first author; among namesakes, with one of those or the year."""
     words = [word for word in fold_title(entry.title or "").split() if len(word) >= _SHORTEST_WORD][:_TITLE_WORDS]
     titled = [lines_of.get(word, set()) for word in words]
     if len(titled) == _TITLE_WORDS and set.intersection(*titled):
         return True
     family, year = citation_of(entry)
     authored = lines_of.get(family, set())
-    if not year:
+    if not year or families[family] == 1:
         return bool(authored)
     return any(not authored.isdisjoint(lines) for lines in (*titled, lines_of.get(str(year), set())))
 

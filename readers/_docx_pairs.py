@@ -56,22 +56,25 @@ def citation_of(entry: Entry) -> tuple[str, int | None]:
 
 def works_printed(printed: Sequence[Entry], known: Sequence[Entry]) -> list[list[Entry]]:
     """For each printed reference, the known works that it may be. All its text is searched, as its parse may be bad."""
-    openings, linked = defaultdict(list), defaultdict(list)
+    openings, handled = defaultdict(list), defaultdict(list)
     for work in known:
         if words := fold_title(work.title or "").split():
             openings[tuple(words[:_OPENING_WORDS])].append(work)
-        for link in _links(work):
-            linked[link].append(work)
+        for handle in _handles(work):
+            handled[handle].append(work)
     return [
-        [*_titled_in(entry, openings), *(work for link in _links(entry) for work in linked[link][:_MOST_NAMESAKES])]
+        [
+            *_titled_in(entry, openings),
+            *(work for handle in _handles(entry) for work in handled[handle][:_MOST_NAMESAKES]),
+        ]
         for entry in printed
     ]
 
 
-def _links(entry: Entry) -> list[str]:
-    """Its DOI, and its address if that is more than a site's."""
+def _handles(entry: Entry) -> list[str]:
+    """Its whole title, its DOI, and its address if that is more than a site's."""
     page = entry.url if entry.url and entry.url.rstrip("/").count("/") > 2 else None
-    return [link.lower().rstrip("/") for link in (entry.doi, page) if link]
+    return [handle.lower().rstrip("/") for handle in (fold_title(entry.title or ""), entry.doi, page) if handle]
 
 
 def _titled_in(entry: Entry, openings: dict[tuple[str, ...], list[Entry]]) -> list[Entry]:
@@ -90,4 +93,5 @@ def _is_printed_as(work: Entry, entry: Entry, text: str) -> bool:
     if title == fold_title(entry.title or "") or len(title) > 40 or citation_of(work) == citation_of(entry):
         return True
     family = citation_of(work)[0]
-    return bool(family) and family in text[:_FIRST_NAME] and str(work.year or "") in text
+    opening = text.removeprefix(title)[:_FIRST_NAME]  # some styles put the title first
+    return bool(family) and family in opening and str(work.year or "") in text

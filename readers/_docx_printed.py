@@ -11,7 +11,6 @@ from trigpoint.readers._docx_layout import Row, has_references, laid_out, opens_
 from trigpoint.readers._docx_xml import Body
 from trigpoint.readers._limits import FIELD_CHARACTERS, check_count
 from trigpoint.readers._text.labels import number_of
-from trigpoint.readers._text.likeness import is_dated
 from trigpoint.readers._text.parse import parse_reference
 from trigpoint.readers._text.read import MOST_LINES, MOST_REFERENCES, read_text
 from trigpoint.triangulation._entry import Entry, Problem
@@ -79,12 +78,12 @@ def _each_of(managed: dict[int, Row], name: str) -> tuple[Entry, ...]:
     """A manager's list is one even in a style whose references don't read as such."""
     check_count(len(managed), MOST_REFERENCES, "references in a list")
     texts = {line: _LABEL.sub("", " ".join(row.text.split()))[:FIELD_CHARACTERS] for line, row in managed.items()}
-    dated = ((line, text) for line, text in texts.items() if is_dated(text))
+    whole = ((line, text) for line, text in texts.items() if ". " in text)
     return tuple(
         replace(
             parse_reference(text), key=str(number_of(managed[line].text) or place), file=name, line=line, original=text
         )
-        for place, (line, text) in enumerate(dated, 1)
+        for place, (line, text) in enumerate(whole, 1)
     )
 
 

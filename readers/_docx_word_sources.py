@@ -1,10 +1,12 @@
-"""The sources of Word's own citation manager, as CSL items."""
+"""The sources of Word's own citation manager, which its fields cite by tag."""
 
 import re
 from collections.abc import Iterable
 from typing import Any
 
+from trigpoint.readers._csl import CslItem, csl_entry
 from trigpoint.readers._xml import Element
+from trigpoint.triangulation._entry import Entry
 
 _TYPES = {
     "Book": "book",
@@ -36,17 +38,24 @@ _VARIABLES = {
     "url": ("URL",),
     "note": ("StandardNumber",),
 }
+_MAKERS = ("Author", "Inventor", "Artist", "Composer", "Director", "Writer", "Interviewee")
 _TAG = re.compile(r'(?:CITATION|\\m)\s++(?:"([^"]++)"|([^\s\\]++))')
 
 
-def sources_by_tag(lists: Iterable[Element]) -> dict[str, Element]:
-    return {_text(source, "Tag"): source for one in lists for source in one.iterfind("{*}Source")}
+class WordSources:
+    """Each source is read once, when it is first cited."""
 
+    def __init__(self, lists: Iterable[Element]) -> None:
+        self._unread = {_text(source, "Tag"): source for one in lists for source in one.iterfind("{*}Source")}
+        self._read: dict[str, Entry] = {}
 
-def word_items(code: str, sources: dict[str, Element]) -> list[dict[str, Any]]:
-    """A placeholder, or a citation that was pasted from another document, has no source with a title."""
-    cited = (sources.get(quoted or bare) for quoted, bare in _TAG.findall(code))
-    return [_item(source) for source in cited if source is not None and _text(source, "Title")]
+    def cited_by(self, code: str) -> list[Entry]:
+        """A placeholder, or a citation that was pasted from another document, has no source with a title."""
+        tags = dict.fromkeys(quoted or bare for quoted, bare in _TAG.findall(code))
+        for tag in tags:
+            if (source := self._unread.pop(tag, None)) is not None and _text(source, "Title"):
+                self._read[tag] = csl_entry(CslItem(0, _item(source)))
+        return [self._read[tag] for tag in tags if tag in self._read]
 
 
 def _item(source: Element) -> dict[str, Any]:
@@ -54,8 +63,9 @@ def _item(source: Element) -> dict[str, Any]:
         variable: next(filter(None, (_text(source, name) for name in names)), "")
         for variable, names in _VARIABLES.items()
     }
-    people = {"author": _people(source, "Author"), "editor": _people(source, "Editor")}
-    return {"type": _TYPES.get(_text(source, "SourceType")), **values, **people}
+    authors = next(filter(None, (_people(source, role) for role in _MAKERS)), None)
+    kind = _TYPES.get(_text(source, "SourceType"))
+    return {"type": kind, "author": authors, "editor": _people(source, "Editor"), **values}
 
 
 def _people(source: Element, role: str) -> list[dict[str, str]]:

@@ -1,16 +1,21 @@
 """The text and the field codes of a Word document's parts, as they stand once tracked changes are accepted."""
 
+import re
 from collections import defaultdict
 from dataclasses import dataclass, field
 
 from trigpoint.readers._docx_parts import Parts, attribute
 from trigpoint.readers._docx_styles import BODY_TEXT, Numbering, Styles
+from trigpoint.readers._text.labels import FROM_SUPERSCRIPT
 from trigpoint.readers._xml import Element
 
+_DELETED = frozenset({"del", "moveFrom"})
 # Tracked deletions, the second copy of a text box, and the readings over Chinese and Japanese characters.
-_UNSEEN = frozenset({"del", "moveFrom", "Fallback", "rt", "pPr", "rPr"})
+_UNSEEN = _DELETED | {"Fallback", "rt", "pPr", "rPr"}
 _CHARACTERS = {"tab": " ", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
-_SUPERSCRIPT = str.maketrans("0123456789-–", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻")
+_IN_NUMBERS = "0123456789-–—−~,， "
+_SUPERSCRIPT = str.maketrans(_IN_NUMBERS, "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻⁻⁻⁻,, ")
+_BRACKETED = re.compile(r"[\[［【][\d⁰¹²³⁴⁵⁶⁷⁸⁹⁻,，、~– -]{1,200}+[\]］】]")
 
 
 @dataclass(slots=True)
@@ -54,7 +59,7 @@ class Body:
             start, done = max(done, hidden.start), max(done, hidden.stop)
             pieces[start:done] = [""] * (done - start)
         stops = [*(paragraph.start for paragraph in self.paragraphs[1:]), len(pieces)]
-        return ["".join(pieces[one.start : stop]) for one, stop in zip(self.paragraphs, stops, strict=True)]
+        return [_joined(pieces[one.start : stop]) for one, stop in zip(self.paragraphs, stops, strict=True)]
 
     def add_part(self, part: Element) -> int:
         """Add the body or the notes, and tell how many paragraphs there are then."""
@@ -89,24 +94,29 @@ class Body:
 
     def _paragraph(self, element: Element) -> None:
         """A paragraph whose mark is deleted runs on into the next, and takes no number."""
-        if any(_name(mark) in ("del", "moveFrom") for mark in element.iterfind("{*}pPr/{*}rPr/*")):
-            self._add_children(element)
-            return
+        is_set = len(element) > 0 and _name(element[0]) == "pPr"
+        is_deleted = is_set and any(_name(mark) in _DELETED for mark in element[0].iterfind("{*}rPr/*"))
+        self.paragraphs[-1].in_columns = _is_in_columns(element)
+        if is_set and not is_deleted:
+            self._apply_style(element)
+        self._add_children(element)
+        if not is_deleted:
+            self.paragraphs.append(Paragraph(len(self.pieces)))
+
+    def _apply_style(self, element: Element) -> None:
         paragraph = self.paragraphs[-1]
-        paragraph.level, paragraph.in_columns = self._styles.level(element), _is_in_columns(element)
+        paragraph.level = self._styles.level(element)
         label = self._numbering.next_label(self._styles.list_id(element))
         if label and len(self.pieces) > paragraph.start:
             self.pieces[paragraph.start] = label + self.pieces[paragraph.start]
         elif label:
             self.pieces.append(label)
-        self._add_children(element)
-        self.paragraphs.append(Paragraph(len(self.pieces)))
 
     def _text(self, element: Element) -> None:
         """A raised number is written raised, or a citation would run into the word before it."""
         words = (element.text or "").replace("\r", " ").replace("\n", " ")
         run = element.getparent()
-        raised = run is not None and not words.strip("0123456789-–, ") and self._styles.is_raised(run)
+        raised = run is not None and not words.strip(_IN_NUMBERS) and self._styles.is_raised(run)
         self.pieces.append(words.translate(_SUPERSCRIPT) if raised else words)
 
     def _field(self, name: str, element: Element) -> None:
@@ -144,6 +154,11 @@ class Body:
     def _end(self, ended: FieldCode) -> None:
         ended.stop = len(self.pieces)
         ended.end = len(self.paragraphs) - (self.paragraphs[-1].start == ended.stop)
+
+
+def _joined(pieces: list[str]) -> str:
+    """Brackets mark a citation by themselves, and Word may have cut its numbers into raised runs and others."""
+    return _BRACKETED.sub(lambda found: found[0].translate(FROM_SUPERSCRIPT), "".join(pieces))
 
 
 def _stored_codes(properties: Element) -> dict[str, str]:

@@ -171,3 +171,21 @@ def test_a_managers_list_is_read_in_a_style_that_does_not_look_like_references()
     lines = [f"{n}. A robust way to see sand bars, part {n}. Quill, Mara, et al. 2005. Vol. V." for n in (1, 2, 3)]
     reading = read(paragraphs("Leeds, England, 2008", "Sand moves.") + managed(*lines, code="BIBLIOGRAPHY"))
     assert [(entry.key, entry.line) for entry in reading.entries] == [("1", 3), ("2", 4), ("3", 5)]
+
+
+def test_a_coded_work_that_the_list_lacks_is_reported_once_under_whatever_name_it_is_cited():
+    text = paragraph(cited("(Quill, 2019)", item()), cited(" (Harbour, 2003)", item("Oln", 2003, "Mud flats")))
+    assert labels(read(text + managed(PRINTED)).missing) == ["Harbour 2003"]
+
+
+def test_a_short_title_that_is_printed_before_its_authors_finds_its_work():
+    listed = managed("1. Seeing Sand Bars. Quill, Mara, et al. Leeds : Harbour Research Center, 2019.")
+    reading = read(paragraph(cited("(1)", item(title="Seeing Sand Bars"))) + listed)
+    assert ([entry.key for entry in reading.entries], reading.missing) == (["1"], ())
+
+
+def test_many_titles_that_open_alike_each_find_their_place():
+    titles = [f"A systematic review of sand bar number {number}" for number in range(30)]
+    text = paragraph(cited("[1-30]", *(item(title=title) for title in titles)))
+    reading = read(text + managed(*(PRINTED.replace(TITLE, title) for title in titles)))
+    assert [entry.key for entry in reading.entries] == [str(number) for number in range(1, 31)]

@@ -29,8 +29,9 @@ def test_a_heading_of_any_words_ends_the_list():
     assert [entry.raw for entry in read(listed + own).entries] == [QUILL, BRANDT]
 
 
-def test_a_subheading_is_no_part_of_a_reference():
-    sections = styled("Section", "7.1 Aufsätze") + paragraphs(QUILL) + styled("Section", "7.2 Übriges")
+@pytest.mark.parametrize("rank", ["Section", "Chapter"])
+def test_the_list_goes_on_under_a_heading_that_references_follow(rank):
+    sections = styled("Section", "7.1 Aufsätze") + paragraphs(QUILL) + styled(rank, "7.2 Übriges")
     reading = read(styled("Chapter", "Literatur") + sections + paragraphs(BRANDT) + styled("Chapter", OLN))
     assert [entry.raw for entry in reading.entries] == [QUILL, BRANDT, OLN]
 
@@ -95,10 +96,10 @@ def test_other_endnotes_are_notes():
     assert keyed(reading) == [("1", 2021), ("note-1", 2019)]
 
 
-def test_a_note_cites_an_entry_by_a_whole_reference_or_a_short_title():
+def test_a_note_cites_an_entry_by_a_whole_reference_or_a_short_form():
     notes = paragraphs(
         "Mara Quill, ‘Sediment Transport in Tidal Channels’, Journal of Coastal Examples 12.3 (The Hague, 2019): 11.",
-        "Brandt, ‘Sand Bars’, p. 3.",
+        "Brandt, p. 3.",
     )
     reading = read(paragraphs("Sand moves (Quill, 2019).", "References", BRANDT, OLN, QUILL), footnotes=notes)
     assert (labels(reading.missing), labels(reading.uncited)) == ([], ["2"])
@@ -108,3 +109,10 @@ def test_a_note_with_the_address_of_an_entry_is_that_entry():
     page = "Harbour Office. (2018). Programme {}Tides. Retrieved from https://example.org/tides/70"
     reading = read(paragraphs("References", page.format("on the "), QUILL), footnotes=paragraphs(page.format("")))
     assert keyed(reading) == [("1", 2018), ("2", 2019)]
+
+
+@pytest.mark.parametrize("pieces", [("[", "1", "−", "2", "]"), ("[1", "，2", "]"), ("1", "—", "2")])
+def test_a_raised_citation_may_be_cut_into_runs_anywhere(pieces):
+    raised = (f'<w:r><w:rPr><w:vertAlign w:val="superscript"/></w:rPr><w:t>{piece}</w:t></w:r>' for piece in pieces)
+    listed = paragraphs("References", f"[1] {QUILL}", f"[2] {BRANDT}", f"[3] {OLN}")
+    assert labels(read(paragraph(run("Sand moves"), *raised) + listed).uncited) == ["3"]
