@@ -8,6 +8,7 @@ import pypdfium2
 from pypdfium2 import raw
 
 _ITALIC_FONT = re.compile(rb"(?i:ital|obli|slant)|(?:TI|SL|SI|ti)\d|[a-z-]It(?![a-z])|[a-z\d][OT]?I\d?$|\.B?I\b|[-,]I$")
+_SYMBOL_FONT = re.compile(rb"CMB?SY|MTSY|[tp]xsy|MathSymbols")
 
 
 class Characters:
@@ -39,5 +40,11 @@ class Characters:
 
     def is_italic(self, place: int) -> bool:
         """The name says more than the flags, which many writers leave unset."""
+        return _ITALIC_FONT.search(self._font_name(place)) is not None
+
+    def is_symbol(self, place: int) -> bool:
+        return _SYMBOL_FONT.search(self._font_name(place)) is not None
+
+    def _font_name(self, place: int) -> bytes:
         raw.FPDFText_GetFontInfo(self._page, place, self._font, len(self._font), None)
-        return _ITALIC_FONT.search(self._font.value) is not None
+        return self._font.value

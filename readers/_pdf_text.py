@@ -20,6 +20,8 @@ _LEADING_NUMBER = re.compile(r"\d{1,4} +(?=\S)")
 _TRAILING_NUMBER = re.compile(r"(?<=\S) ?(\d{1,4})$")
 _MAYBE_RAISED = re.compile(r"(?<=[^\W\d]|[.,;:)”’]) ?(\d{1,3}(?:[,–−-] ?\d{1,3}){0,20})(?!\d)")
 _RAISED = str.maketrans("0123456789,–−-", "⁰¹²³⁴⁵⁶⁷⁸⁹˒⁻⁻⁻", " ")
+# TeX's fonts of symbols have the prime where others have the zero.
+_MAYBE_PRIME = re.compile(r"(?:(?<=[^\W\d])|(?<=\b\d)) ?0(?!\d)")
 _WORD = re.compile(r"[^\W_]+")
 _LONGEST_ROW = 1000  # characters
 _MOST_ROWS = 500
@@ -58,6 +60,9 @@ def _row(characters: Characters, start: int, end: int) -> Row:
         last = _trailing_figure(characters, number, size)
     glyphs = list(text[start:end])
     _raise_numbers(characters, glyphs, start, baseline, size)
+    for zero in _MAYBE_PRIME.finditer(text, start, end):
+        if characters.is_symbol(zero.end() - 1):
+            glyphs[zero.start() - start : zero.end() - start] = [""] * (len(zero[0]) - 1) + ["′"]
     if _ACCENT.search(text, start, end) and end - start < _LONGEST_ROW:
         _place_accents(characters, glyphs, start, size)
     left, right = characters.origin(start)[0], characters.right(end - 1)

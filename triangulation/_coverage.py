@@ -13,6 +13,7 @@ from trigpoint.normalizers._person import read_person
 from trigpoint.normalizers._venue_hosts import is_holder
 from trigpoint.normalizers._venue_meetings import meeting_of
 from trigpoint.triangulation._entry import Entry
+from trigpoint.triangulation._kinds import may_be_journal
 from trigpoint.triangulation._raw import is_doubtful
 from trigpoint.triangulation._result import PASSES, Result
 from trigpoint.triangulation._thresholds import Thresholds
@@ -62,6 +63,8 @@ def why_uncovered(entry: Entry, thresholds: Thresholds) -> str | None:
     if entry.year and entry.year < thresholds.covered_since:
         return f"most work from before {thresholds.covered_since}"
     if entry.kind in ("unknown", "other") and (not entry.venue or is_holder(entry.venue)) and not _is_bare_paper(entry):
+        return "work that names no journal or conference"
+    if entry.raw and entry.kind == "unknown" and entry.venue and not entry.doi and not may_be_journal(entry.venue):
         return "work that names no journal or conference"
     return None
 

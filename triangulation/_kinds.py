@@ -37,6 +37,7 @@ _SIGNS: dict[Kind, str] = {
 }
 _SCHOLARLY_VENUE = re.compile(r"(?i)\b(?:journal|j|trans(?:actions)?|proc(?:eedings)?|letters|annals|ieee|acm)\b")
 _REFERENCE_WORK = re.compile(r"(?i)\b(?:handbook|encyclopa?edia|companion to|dictionary)\b")
+_PLAIN_NAME = re.compile(r"(?!.*[A-Z]{3} .*[A-Z]{3})(?:npj |e|i)?[A-Z][^\s\d/(]*(?: [^\s\d/(]+){0,7}(?: \(\w+\))?")
 _SCHOLARLY_SITE = re.compile(
     r"(?i)doi|rxiv|openreview|aclanthology|dblp|pubmed|nih\.gov|sciencedirect|springer|nature\.com|wiley|tandfonline|"
     r"sagepub|ieee|acm\.org|jstor|oup\.com|cambridge\.org|mdpi|frontiersin|plos|journal|scholar\b|proceedings"
@@ -65,6 +66,14 @@ def true_kind(entry: Entry) -> Kind:
     if entry.url and entry.kind in ("unknown", "other"):
         return "software" if _PATTERNS["software"].search(entry.url) else "web"
     return entry.kind
+
+
+def may_be_journal(words: str) -> bool:
+    """What follows a printed title, with no volume after it, is as often a remark or an issuer."""
+    if _SCHOLARLY_VENUE.search(words) or meeting_of(words).is_meeting:
+        return True
+    is_one_name = "," not in words or re.search(r", [^,]+ (?:and|&) [^,]+$", words) is not None
+    return is_one_name and _PLAIN_NAME.fullmatch(words) is not None and not _REFERENCE_WORK.search(words)
 
 
 def _kind_of_unnumbered(entry: Entry, venue: str) -> Kind | None:

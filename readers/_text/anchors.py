@@ -1,4 +1,4 @@
-"""A list of authors that is too misprinted for any form. The date or the quoted title after it shows where it ends."""
+"""A list of authors that is too misprinted for any form. A date, a quote or "et al." may show where it ends."""
 
 import re
 
@@ -13,25 +13,55 @@ _QUOTED_TITLE = re.compile(r"“[^“”]{15,400}[,?]” ")
 _PIECE = re.compile(r"[^,;&e]+")
 # In shapes: more words in a row than a name has, or a sentence that ends.
 _NO_NAMES = re.compile(r"[Wx]{5}|x[xp]x|[Wx]{2}[.:][Wx]{2}|:")
+_NAMES_AND_ET_AL = re.compile(r"[WILKpx,]{1,10}e")
+_NAMES_AND_INITIALS = re.compile(r"[,;]&?(?:[WIKLpj.]{1,4}[,;]){0,3}[WILpj]{0,4}(?:I|K\.)(?=:|[WKL][WKLpx&(:,]{3})")
 _LONGEST_LIST = 3000
 
 
-def anchored_byline(text: str, known: int) -> Byline | None:
-    """`known` is where the names that have a form end. The words from there to the anchor must look like more."""
-    anchor = _ANCHOR.search(text, known, _LONGEST_LIST)
+def anchored_byline(text: str, known: Byline) -> Byline | None:
+    """`known` holds the names that have a form. The words from there to the anchor must look like more names."""
+    end = _before_date_or_quote(text, known.end) or _after_et_al(text, known) or _after_initials(text, known)
+    if not end:
+        return None
+    shapes = shapes_of(text[: end + text.startswith(".", end)])
+    return Byline("misprinted", tuple(_names(shapes)), end, more="e" in shapes.letters)
+
+
+def _before_date_or_quote(text: str, start: int) -> int | None:
+    anchor = _ANCHOR.search(text, start, _LONGEST_LIST)
     if not anchor or not _opens_title(text[anchor.end() :]):
         return None
-    rest = shapes_of(text[known : anchor.start() + 1]).letters
+    rest = shapes_of(text[start : anchor.start() + 1]).letters
     is_quoted = _QUOTED_TITLE.match(text, anchor.end()) and "." not in rest
-    if not is_quoted and (_NO_NAMES.search(rest) or not re.search("[IL]|,.*,|,&", rest.rstrip("$,."))):
+    is_names = not _NO_NAMES.search(rest) and re.search("[IL]|,.*,|,&", rest.rstrip("$,."))
+    return anchor.start() if is_quoted or is_names else None
+
+
+def _after_et_al(text: str, known: Byline) -> int | None:
+    shapes = shapes_of(text[:200])
+    listed = None if known.more else _NAMES_AND_ET_AL.match(shapes.letters)
+    if not listed or (known.names and "x" in listed[0]):  # "Quill M, Comment on Brandt et al."
         return None
-    shapes = shapes_of(text[: anchor.start() + anchor[0].startswith(".")])
-    return Byline("misprinted", tuple(_names(shapes)), anchor.start(), more="e" in shapes.letters)
+    return shapes.ends[listed.end() - 1]
+
+
+def _after_initials(text: str, known: Byline) -> int | None:
+    """Where names end in their initials, one more separator like the others shows that the list goes on."""
+    shapes = shapes_of(text[known.end : known.end + 200])
+    listed = _NAMES_AND_INITIALS.match(shapes.letters)
+    if not listed or known.form not in ("family-initials", "family-comma-initials"):
+        return None
+    if listed[0].startswith(",") and ";" in text[: known.end]:
+        return None
+    end = known.end + shapes.ends[listed.end() - 1]
+    return end if _opens_title(text[end:].lstrip(".: ")) else None
 
 
 def _opens_title(text: str) -> bool:
     sentence = first_sentence(text)
-    return text[0] in '“"‘' or not (is_source(sentence) or names_a_source(sentence[:40]) or sentence == text)
+    if text.startswith(("“", '"', "‘")):
+        return True
+    return not (is_source(sentence) or names_a_source(sentence[:40]) or sentence == text or sentence.startswith("pp"))
 
 
 def _names(shapes: Shapes) -> list[Name]:

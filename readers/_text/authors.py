@@ -47,6 +47,7 @@ _NAMES_UP_TO_DATE = re.compile(
     rf'{_OF_NAMES}+(?=[.:]?(?:\(?Y|"))|{_OF_NAMES}++(?:x\.?{_OF_NAMES}*){{1,2}}(?=,"|\(Y)',
 )
 _LIKE_A_TITLE = re.compile(r"[WK]{4}|[IL],?W{2,3},?$")
+_RUNS_INTO_TITLE = re.compile(r"e.*[WILK]|^I+W,[WLK]$")
 # This one matches text: "and" or "et al." in another language.
 _FOREIGN_JOINT = re.compile(r"[a-z]{1,3}\.|(?:a|en|ja|ve|és)\b")
 
@@ -138,7 +139,7 @@ def _mixed_bylines(shapes: Shapes) -> Iterator[Byline]:
     """Names in no one form, as people type them. Only a date or a quoted title shows where such a list ends."""
     found = _NAMES_UP_TO_DATE.match(shapes.letters)
     head = found[0] if found else ""
-    if _LIKE_A_TITLE.search(head) or not re.search("[IL,K]", head):
+    if _LIKE_A_TITLE.search(head) or _RUNS_INTO_TITLE.search(head) or not re.search("[IL,K]", head):
         return
     if not all(_FOREIGN_JOINT.match(shapes.text, shapes.starts[word.start()]) for word in re.finditer("x", head)):
         return

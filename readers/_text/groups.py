@@ -29,6 +29,7 @@ _LAST_GROUP = re.compile(
     r"(?P<joint>[,;] (?:(?:and|&|for|on behalf of) )?(?:the )?)(?P<name>[A-Z](?:[^\s.,:]{1,30} ){1,12}"
     r"(?:Group|Consortium|Collaborat(?:ion|ors|ive)|Investigators|[Tt]eam|Committee|Network|Initiative))(?=[.,:]| \()"
 )
+_ACRONYM_AT_END = re.compile(r"^[A-Z].* \([A-Z]{2,8}\)$")
 _ET_AL = re.compile(r" (?:others|collaborators)$")
 _SHORTENED_PARTICLE = re.compile(r"(?<=[A-Z]\.)(?: [a-z]\.){1,2}(?= [A-Z])")  # Freitas, N. d.
 _EDITORS = re.compile(
@@ -47,6 +48,9 @@ def short_group(text: str) -> Iterator[Byline]:
         return
     name = match["name"].strip()
     words = [word for word in name.split() if len(word) > 3]
+    if _ACRONYM_AT_END.search(name) and text.startswith(". ", match.end()) and len(words) < 9:
+        yield Byline("group", (Name(name, form="group"),), match.end())
+        return
     capitalised = not _ET_AL.search(name) and not any(word.islower() for word in words[:-1]) and not name[0].isdigit()
     if capitalised and (is_group(name) or " " not in name or (match["dated"] and len(words) < 7)):
         yield with_trailers(text, Byline("group", (Name(name, form="group"),), match.end()))

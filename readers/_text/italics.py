@@ -42,6 +42,8 @@ def _title_end(text: str, spans: list[tuple[int, int]], read: str) -> int:
     if re.match(r" \([^()]*\) [a-z]", read[end:]):  # a name set upright within a slanted title
         return 0
     if end > len(read):
+        if text.startswith(" [", len(read)):  # "[Data set]"
+            return 0
         takes_in_source = names_a_source(text[len(read) : end]) or re.match(r",? \d+ ?[(,:] ?\d", text[end:])
         return 0 if takes_in_source else end
     # The name of a species is slanted too, but then the title goes on in prose, or a slanted journal follows.

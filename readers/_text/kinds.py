@@ -9,7 +9,7 @@ from trigpoint.triangulation._entry import Kind
 
 _REPORT_SERIES = re.compile(
     r"(?i)^report\b(?! [a-z])|\b(?:tech(?:nical|\.) paper|rept\.|std\.|bull\. no\.|(?:aiaa|sae|asme) paper|"
-    r"nasa[ -](?:cr|t[mnpr])\b|(?:model|system) card|document \d)"
+    r"nasa[ -](?:cr|t[mnpr])\b|(?:model|system) card|document \d|progress report|special publication)"
 )
 _NAMED: tuple[tuple[Kind, re.Pattern[str]], ...] = (
     ("thesis", THESIS),
@@ -35,7 +35,10 @@ _ACRONYM = re.compile(r"^(?:the )?[A-Z]{3}|\([A-Z]{3}|[A-Z]{3} ?['’]?\d\d")
 _PART_OF_A_BOOK = re.compile(
     r"(?i)vol(?:ume|\.) ?\d+(?: of|\. [A-Z])|\w+\.? ed(?:ition|n?\b)|(?:number|no\.) \d[\d. ]*[A-Z]"
 )
-_CHAPTER = re.compile(r"(?i)chap(?:ter|\.) ?\d")
+_ISSUER = re.compile(
+    r"(?:[a-z]{3}|\d\))\. (?!IEEE|ACM|PMLR)[A-Z][^.;:\d]{3,40}(?:; \d{4}|: [A-Z]|, pp\b|(?<=[a-z])\.?$)"
+)
+_CHAPTER = re.compile(r"(?i)\bchap(?:ter|\.) ?\d")
 
 
 def named_kind(source: str) -> Kind:
@@ -62,9 +65,13 @@ def kind_by_form(venue: str | None, source: str, *, contained: bool, numbered: b
 
 
 def _is_in_a_book(venue: str, source: str) -> bool:
-    if _ACRONYM.search(venue) or _PROCEEDINGS.search(source):
+    if _PROCEEDINGS.search(source):
         return False
-    return bool(names_publisher(source) or _EDITED.search(source) or _REFERENCE_WORK.search(venue))
+    if _REFERENCE_WORK.search(venue) or _CHAPTER.search(source):
+        return True
+    has_makers = names_publisher(source) or _EDITED.search(source)
+    is_issued = _ISSUER.search(source) and not has_abbreviation(venue)
+    return bool(has_makers or is_issued) and not _ACRONYM.search(venue)
 
 
 def _outside_journals(venue: str, source: str, numbered: bool, paged: bool) -> Kind | None:
@@ -75,7 +82,7 @@ def _outside_journals(venue: str, source: str, numbered: bool, paged: bool) -> K
     if _REPORT_SERIES.search(source[:120]) and not _JOURNAL.search(venue):
         return "report"
     if numbered:  # a volume of a series has a publisher, and no pages
-        is_journal = paged or has_abbreviation(venue) or _JOURNAL.search(venue)
-        return "book" if names_publisher(source) and not is_journal else None
+        is_journal = (paged and not source.startswith("(")) or has_abbreviation(venue) or _JOURNAL.search(venue)
+        return "book" if has_imprint(source) and not is_journal else None
     is_issued = has_imprint(source) and not (_JOURNAL.search(venue) or meeting_of(venue).is_meeting)
     return "book" if is_issued or names_publisher(source) else None

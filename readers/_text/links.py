@@ -28,11 +28,15 @@ _APPARATUS = re.compile(
     r"(?:(?<![a-zA-Z])(?:URL|url|[Aa]vailable(?: online| at| from){0,2}|[Rr]etrieved from|from|[Dd]oi|DOI|arXiv(?=:h))"
     r"\b[ :]{0,3})?"
     r"[<(\[]?(?:https?://|www\.|(?:dx\.)?doi\.org/|arxiv\.org/|\b10\.\d{4,5}/)\S*[^\s.,;]"
+    rf"(?: on {_DAY})?"
     r"|\b(?:ISBN|ISSN|isbn|issn)(?:-1[03])?[ :]{0,3}[\dXx–-]{8,17}|\bPM(?:C?ID[ :]{0,3}(?:PMC)?|C)\d+"
     r"|\[(?:Online|Internet|online|serial online|CrossRef|PubMed|Google Scholar|(?:cited|Online;) [^\]]{4,40})\]"
     rf"|[(\[]?\b(?i:(?:last )?(?:accessed|retrieved|visited|viewed)(?: on)?|epub|abgerufen am)[ :]{{1,3}}{_DAY}"
     rf"(?: {MONTH}(?: \d\d?)?)?[)\]]?"
-    r"|\((?:cit\.|[Cc]ited) on [^()]{1,40}\)|\bMR ?\d{6,7}\b|(?<=\. )Publisher: [^.]{2,80}(?=\.?$)"
+    r"|\((?:cit\.|[Cc]ited) on [^()]{1,40}\)"
+    r"|\bMR ?(?:\d{6,7}\b(?: \(\d+[a-z]?[: ]\S+\))?|\d+[a-z]:\d+)"
+    # Zotero exports these as a note.
+    r"|(?<=[.,] )(?:[Nn]umber: \w+ )?[Pp]ublisher: [^.]{2,80}?(?=\.?$|, \d{4}\.$)"
 )
 # LaTeX can list the pages that cite a work after its last stop.
 _CITING_PAGES = re.compile(rf"(\b{YEAR}[a-z]?\.|/\S{{1,99}}\.) (?:\d\d?, ){{0,30}}\d\d?$")

@@ -10,7 +10,7 @@ from trigpoint.normalizers._venue_meetings import meeting_of
 from trigpoint.readers._text.anchors import anchored_byline
 from trigpoint.readers._text.authors import is_names, read_bylines
 from trigpoint.readers._text.groups import with_trailers
-from trigpoint.readers._text.imprints import names_publisher
+from trigpoint.readers._text.imprints import has_imprint, names_publisher
 from trigpoint.readers._text.italics import cut_by_italics
 from trigpoint.readers._text.lead_in import without_lead_in
 from trigpoint.readers._text.links import Links, find_links, mend_links, unstretch_links, without_links
@@ -46,6 +46,8 @@ _DATE = re.compile(
 # REVTeX can run a work's language into its title.
 _LANGUAGE = re.compile(rf"^, {LANGUAGE}(?=[A-Z][a-z ]|“)")
 _BEFORE_TITLE = re.compile(r"^[ .,:;]*(?:[—–-] )?")
+_LAST_CLAUSE = re.compile(r"(?:; | \(|, (?=[^,]*University))([A-Z][^;]{2,120})$")
+_RETRIEVED = re.compile(r"(?i)\b(?:retrieved|accessed|downloaded)\b")
 _CODE_HOST = re.compile(r"github\.com|gitlab\.com|r-project\.org|pypi\.org|ctan\.org", re.IGNORECASE)
 _SCHOLARLY_HOST = re.compile(
     r"doi\.org|arxiv\.org|openreview\.net|aclanthology|aclweb|semanticscholar|proceedings\.|sciencedirect|springer|"
@@ -81,7 +83,8 @@ def _parse_work(raw: str, italics: Sequence[str], habits: Habits) -> Entry:
     """The entry keeps the string, and names the rule that read it."""
     links = find_links(raw)
     byline, cut, source, _ = parse = _best_parse(without_links(raw), italics, habits)
-    is_read = bool(cut.title or source.volume or links.arxiv) and bool(byline != _NO_AUTHORS or source.year)
+    has_work = re.search(r"\w\w", cut.title) if cut.title else source.volume or links.arxiv  # "M" is an initial
+    is_read = bool(has_work) and bool(byline != _NO_AUTHORS or source.year)
     not_yet_out = re.search(rf"\b(?i:{NOT_YET_OUT})\b|(?<=\. )Accepted(?=\.)", raw.replace(cut.title or "\n", ""))
     return Entry(
         kind=_kind(parse, links),
@@ -121,7 +124,7 @@ def _best_parse(text: str, italics: Sequence[str], habits: Habits) -> _Parse:
         parse = parses[0]
     if parse.cut.rule in _MARKED_TITLES or (_DATE.match(text, parse.byline.end) and _is_sound(parse)):
         return parse
-    anchored = anchored_byline(text, parse.byline.end)
+    anchored = anchored_byline(text, parse.byline)
     return _parse_after(anchored, text, italics, habits.untitled) if anchored else parse
 
 
@@ -173,14 +176,17 @@ def _kind(parse: _Parse, links: Links) -> Kind:
     """Where the source shows no kind, the identifiers, the address or the author may."""
     byline, cut, source, _ = parse
     venue = source.venue or ""
-    # A web page and a program name who issued them too, but no publisher.
-    if source.kind != "unknown" and (source.kind != "book" or names_publisher(cut.source)):
+    # A web page and a program name who issued them too, but no publisher. Their date can pass for a volume.
+    is_sure = {"book": names_publisher(cut.source), "article": not _RETRIEVED.search(venue), "unknown": False}
+    if is_sure.get(source.kind, True):
         return source.kind
     if links.isbn and not meeting_of(venue).is_meeting:
         return "chapter" if source.pages else "book"
     if links.arxiv and not venue:
         return "preprint"
-    is_informal = not source.pages and not names_a_source(venue)
+    if not venue and (ending := _LAST_CLAUSE.search(cut.title or "")) and has_imprint(ending[1]):
+        return "book"
+    is_informal = not (source.pages or names_a_source(venue)) or _RETRIEVED.search(venue)
     if links.url and not links.doi and not _SCHOLARLY_HOST.search(links.url):
         if _CODE_HOST.search(links.url):
             return "software"

@@ -30,7 +30,7 @@ _FALSE_PREPRINT_MARK = re.compile(r"(?<=[’'”], )([^\[\]]{1,300}+)(?<= )\[Pre
 # Some versions of GB/T 7714 put a stop after each name.
 _NAME_IN_CAPITALS = r"[A-ZÀ-Þ][A-ZÀ-Þ'’-]{1,30}(?: [A-ZÀ-Þ'’-]{2,30}){0,3}(?: [A-ZÀ-Þ](?:-[A-Z])?){1,4}"
 _NAMES_WITH_STOPS = re.compile(rf"(?:{_NAME_IN_CAPITALS}\. ){{1,20}}(?={_NAME_IN_CAPITALS}\. |et al)")
-_ALL_IN_QUOTES = re.compile(r'["“][^"“”]{40,}["”]')
+_ALL_IN_QUOTES = re.compile(r'["“]([^"“”]{40,}+)["”]?')
 # A style that leaves out an empty field may leave out the mark before it too, and two fields run together.
 _LOST_MARKS = [
     (re.compile(place), mark)
@@ -46,7 +46,7 @@ _LOST_MARKS = [
 
 
 def without_quirks(text: str) -> str:
-    text = _with_english_terms(text[1:-1] if _ALL_IN_QUOTES.fullmatch(text) else text)
+    text = _with_english_terms(quoted[1] if (quoted := _ALL_IN_QUOTES.fullmatch(text)) else text)
     for lost, mark in _LOST_MARKS:
         text = lost.sub(mark, text)
     if TYPE_MARK.search(text) and (names := _NAMES_WITH_STOPS.match(text)):

@@ -2,6 +2,7 @@
 
 import re
 
+from trigpoint.readers._text.imprints import is_imprint
 from trigpoint.readers._text.words import (
     ABBREVIATIONS,
     MONTH,
@@ -26,7 +27,7 @@ _NUMBERS = "|".join(
 )
 NUMBERED = re.compile(rf"(?<=[^\W\d]|[.)]),? (?:{_NUMBERS})")
 
-_EDITION = r"(?i:(?:\d\d?(?:st|nd|rd|th)|first|second|third|fourth|fifth|revised|rev\.) ed(?:ition|n?\b))"
+_EDITION = r"(?i:(?:\d\d?(?:st|nd|rd|th)?|first|second|third|fourth|fifth|revised|rev\.) ed(?:ition|n?\b))"
 SURELY_SOURCE = re.compile(
     "|".join(
         (
@@ -34,7 +35,8 @@ SURELY_SOURCE = re.compile(
             r"(?:[Vv]ol(?:ume|\.)|pp\.|pages?|chapter|ser\.) ?\d(?!: )|(?:ser|vol)\. [A-Z]",
             rf"(?:{MONTH}\.? (?:\d\d?,? )?|\d\d? )?{YEAR}[a-z]?(?:[.,;:] |\.?$)",
             rf"(?:(?!{YEAR}[–-](?:{YEAR}|\d\d)\b)\d+[–-]\d+|\d{{4}}\.\d{{4,5}})\.?$",
-            rf"\(\[?n\. ?d\.|arXiv|CoRR|[Rr] package|(?i:{NOT_YET_OUT}|preprint|presented at|p(?:rivate|ersonal) comm)",
+            r"\(\[?n\. ?d\.|arXiv|(?:bio|med)Rxiv|CoRR|[Rr] package",
+            rf"(?i:{NOT_YET_OUT}|preprint|presented at|p(?:rivate|ersonal) comm)",
             r"(?i:edited by|ed\. by|eds?\. )|(?:[A-Z]\. ?){1,3}[A-Z]\w{1,20},? \(?[Ee]d\.",
             _EDITION,
         )
@@ -69,7 +71,7 @@ def is_source(text: str) -> bool:
     """Whether words that were taken for a title read more like a source."""
     if re.match(rf"[Ii]n(?::| Proc| [A-Z]{{3}})|(?:pp?|[Vv]ol|{MONTH}\.? {YEAR}|{_EDITION})$", text):
         return True
-    if PLACE_AND_PUBLISHER.match(text):
+    if PLACE_AND_PUBLISHER.match(text) or is_imprint(text):
         return True
     is_brief = len(text.split()) < 8 and not is_prose(text)
     return not re.search(r"[^\W\d_]{2}", text) or (is_brief and bool(PUBLISHER.search(text) or NUMBERED.search(text)))

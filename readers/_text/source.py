@@ -46,7 +46,7 @@ _ASIDE = re.compile(
     rf"{LANGUAGE}(?=\. ))[.,:]? ?"
 )
 _ARXIV = re.compile(r"(?i)(?:abs/|arxiv: ?)?(?:\b\d{4}\.\d{4,5}|\b[a-z.-]{2,12}/\d{7})(?:v\d+)?(?: \[[\w.-]{2,20}\])?")
-_PAGE = r"[A-Za-z]{0,4}\d{1,9}[A-Za-z]?(?:[:.]\d{1,4}(?=[–-]\d+[:.]\d))?"
+_PAGE = r"[A-Za-z]{0,4}\d{1,10}[A-Za-z]?(?:[:.]\d{1,4}(?=[–-]\d+[:.]\d))?"
 _RANGE = rf"{_PAGE}(?: ?[–—~-]{{1,2}} ?[A-Za-z]{{0,4}}\d{{1,9}}(?:[:.]\d{{1,4}}\b)?)?"
 _DATE = rf"(?:(?:\b\d\d? )?\b(?i:{MONTH})\b\.?(?:[/–-]{MONTH}\.?)?(?: \d\d?(?:[–-]\d\d?)?\b)?,? )?"
 _YEAR = re.compile(
@@ -76,6 +76,8 @@ _CJK_PERIODICAL = re.compile(
 _IMPRINT_AFTER = re.compile(r"\. [A-Z][\w ,]{2,25}: [A-Z][^.:]{1,50}$")
 _SOCIETY_AFTER = re.compile(r"[.,;] \(?(?:Association for|AAAI Press|International Joint Conferences)")
 _LENGTH = re.compile(r"(?<![\d–-])\d+ pp\b(?!\.? ?\d)")
+# Copernicus journals set a space between the thousands of a page or an article's number.
+_SPACED_PAGES = re.compile(r"(?<=\d, )[A-Za-z]{0,2}\d{1,7}(?: \d{3})+(?:[–-]\d{1,3} \d{3})?(?=[,.])")
 _SPAN = re.compile(r"(?<![\w-])(?<![A-Za-z] )\d{1,6} ?[–-]{1,2} ?\d{1,6}(?![\w-]| [A-Z])")
 
 
@@ -87,6 +89,7 @@ def read_source(text: str, year: int | None) -> Source:
     mark = TYPE_MARK.match(text)
     kind = _MARKED.get(mark["type"], "other") if mark else "unknown" if _IN.match(text) else named_kind(text)
     text = _ARXIV.sub("", text[mark.end() if mark else 0 :]).lstrip(" ./–—-")
+    text = _SPACED_PAGES.sub(lambda pages: pages[0].replace(" ", ""), text)
     date = _find_date(text, year)
     year = year or (int(date["year"]) if date else None)
     if kind not in ("unknown", "article", "conference"):

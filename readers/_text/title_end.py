@@ -27,14 +27,15 @@ from trigpoint.readers._text.words import (
 
 _BOUNDARY = re.compile(
     rf"[.?!][\"”’]?(?= |$|(?<=[{CJK}].))|(?<=[a-z]{{3}})\.(?=[A-Z][a-z])|[,;][\"”’]?(?= )|;(?=\d)"
-    r"| (?=[(\[]|//|arXiv:|In: [A-Z\d]|In (?:Proceedings of|Advances in) |\d\d?(?:st|nd|rd|th) edn\b)"
+    r"| (?=[(\[]|//|arXiv:|In: [A-Z\d]|In (?:Proceedings of|Advances in) |\d\d?(?:st|nd|rd|th) edn\b|"
+    r"vol\. \d+\. [A-Z])"
 )
 _SOURCE_IN_BRACKETS = re.compile(
     rf"\((?:[^()]{{0,120}}[,:] |{MONTH}\.? (?:\d\d? )?)?{YEAR}[a-z]?\)(?! (?!pp?\.)[a-z]|:)|"
-    rf"\((?=[^(),]{{0,50}}(?:{PUBLISHER.pattern}))[^(),:]*[,:][^()]*\)\.?$|\(?(?i:arXiv):|"
+    rf"\((?=[^()]{{0,70}}(?:{PUBLISHER.pattern}))[^()]*\)\.?$|\(?(?i:arXiv):|"
     r"\((?:[^()]{0,20}\b[Ee]d(?:n?\.|ition|n\b)|[^()]{0,30}(?i:thesis|dissertation))|"
     r"\((?:Vol\.|Version|pp\.|No\.|Tech(?:nical|\.) Rep|(?:[A-Z][\w.]* ){2,4}[A-Z-]*\d+[.-][\w.-]+\))|"
-    r"\[(?![\d, ]+\])[^\[\]]{3,300}\](?:\.|,|$)|//|In:? |\d"
+    r"\[(?![\d, ]+\])[^\[\]]{3,300}\](?:\.|,|$)|//|In:? |vol|\d"
 )
 _SHORTENED = re.compile(r"(?:\b(?:vs|Vs|v|cf|al|jr|St|Dr|Mrs?|No|Vol|sp|spp|nov|ca|Inc)|\b[A-Za-z]\.[A-Za-z]|\.\.)$")
 _INITIAL_OR_PART = re.compile(r"\b[A-Z]$| [a-z]$|[.:] (?:[IVX]{1,4}|[ivx]{1,4})$")

@@ -18,13 +18,13 @@ def _shown(text, size):
     return " ".join(f"/F{place % 2} {size} Tf <{part.encode('cp1252').hex()}> Tj" for place, part in parts)
 
 
-def make_pdf(pages, trailer=""):
-    """A PDF in Helvetica. A page is a list of runs: x, y, size and text. Asterisks turn italics on and off."""
+def make_pdf(pages, trailer="", second_font="Helvetica-Oblique"):
+    """A PDF in Helvetica. A page is a list of runs: x, y, size and text. Asterisks turn the second font on and off."""
     kids = " ".join(f"{4 + 2 * number} 0 R" for number in range(len(pages)))
     objects = [
         b"<</Type/Catalog/Pages 2 0 R>>",
         f"<</Type/Pages/Count {len(pages)}/Kids[{kids}]>>".encode(),
-        f"<</F0 {_FONT.format('Helvetica')}/F1 {_FONT.format('Helvetica-Oblique')}>>".encode(),
+        f"<</F0 {_FONT.format('Helvetica')}/F1 {_FONT.format(second_font)}>>".encode(),
     ]
     for number, runs in enumerate(pages):
         page = f"/Parent 2 0 R/MediaBox[0 0 612 792]/Resources<</Font 3 0 R>>/Contents {5 + 2 * number} 0 R"

@@ -17,6 +17,7 @@ MEETING = "International Conference on Tides"
         (f"Quill, M., Brandt, I., 2019. {TITLE} In:, {MEETING},", MEETING),
         (f"Quill, M., Brandt, I. (2019). {TITLE} In Proceedings of Tides.", "Proceedings of Tides"),
         (f"Quill M, Brandt I. {TITLE}2019.", None),
+        (f'"M. Quill and I. Brandt. {TITLE}. Tides, 2019.', "Tides"),
         (f"Quill, M., Brandt, I.: ‘{TITLE}’Tides, 2019, 12, (8), p. 17.", "Tides"),
         (f"Quill M. & Brandt I. 2019. — {TITLE}. In: {MEETING}.", MEETING),
         (f"Quill, M. and Brandt, I. 2019. {TITLE}. - Tides in press.", "Tides"),
@@ -48,12 +49,37 @@ def test_a_title_s_own_capitals_and_quotes_are_left_alone(title):
         f"Quill, M., Brandt, I., tidebot, sandbar, 2019. {TITLE}. Tides 12, 7.",
         f"Quill M, Brandt I, R Core Team (2019). {TITLE}. Tides, 12, 7.",
         f"A. F. up Trial of Tides (TOT) Investigators et al., “{TITLE},” Tides, vol. 12, p. 7, 2019.",
+        f"mara quill et al. {TITLE}. Tides 12, 7 (2019).",
+        f"Quill, M.; Ivo Brandt.; Holm, A. {TITLE}. Tides 2019, 12, 7.",
+        f"Quill M, Ivo E Brandt I. {TITLE}. Tides 2019; 12: 7.",
+        f"Coastal and tidal agency (CTA). {TITLE}. Tides 12, 7 (2019).",
         f"M. Q. et al, {TITLE}, Tides 12 (2019) 7.",
     ],
 )
 def test_misprinted_authors_do_not_cost_the_title(raw):
     entry = parse_reference(raw)
     assert (entry.title, entry.venue, entry.year) == (TITLE, "Tides", 2019)
+
+
+@pytest.mark.parametrize("title", ["A ‘sand wave’ in the estuary", "M31N 2008-12a, a nova", "Comment on Holm et al."])
+@pytest.mark.parametrize("form", ["Quill, M. et al. {}. Tides 12, 7 (2019).", "M. Quill, {}, Tides 12 (2019) 7."])
+def test_the_first_words_of_a_title_are_no_misprinted_names(form, title):
+    entry = parse_reference(form.format(title))
+    assert (len(entry.authors), entry.title) == (1, title.rstrip("."))
+
+
+@pytest.mark.parametrize(("printed", "pages"), [("105 072", "105072"), ("15 013–15 032", "15013–15032")])
+def test_a_space_between_the_thousands_of_a_page_is_closed(printed, pages):
+    entry = parse_reference(f"Quill, M.: {TITLE}, Coastal Examples, 100, {printed}, publisher: Example Press, 2019.")
+    assert (entry.title, entry.kind, entry.volume, entry.pages, entry.year) == (TITLE, "article", "100", pages, 2019)
+
+
+def test_a_title_in_capitals_is_no_second_author_if_only_a_publisher_would_be_left():
+    assert parse_reference("Quill M. Tides and Sand Bars. New York: Holt, Holm and Lund; 2019.").kind == "book"
+
+
+def test_an_initial_that_was_taken_for_the_title_leaves_the_reference_unread():
+    assert parse_reference(f"H. T. Quill(LPT), M. Brandt, {TITLE}, Tides 12 (2019) 7.").rule == "unread"
 
 
 def test_coauthors_stand_for_et_al():

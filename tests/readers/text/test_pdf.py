@@ -87,6 +87,13 @@ def test_raised_numbers_are_citations():
     ]
 
 
+@pytest.mark.parametrize(("font", "title"), [("CMSY7", "The 5′ end"), ("CMR7", "The 5 0 end")])
+def test_a_raised_zero_in_a_font_of_symbols_is_a_prime(font, title):
+    line = [(72, 688, 10, "[1] Quill, M. (2019). The 5"), (191, 692, 7, "*0*"), (199, 688, 10, "end. Tides, 12, 1-9.")]
+    (entry,) = read_pdf(make_pdf([column(["References"]) + line], second_font=font), "a.pdf").entries
+    assert entry.title == title
+
+
 def test_an_accent_drawn_apart_joins_its_letter():
     page = column(["References", "[1] M¨uller, M., & Andr´e, I. (2019). Bars. Coastal Examples, 12, 1-9."])
     (entry,) = read_pdf(make_pdf([page]), "a.pdf").entries
