@@ -8,6 +8,8 @@ import re
 import unicodedata
 from functools import lru_cache
 
+from trigpoint.normalizers._journal_macros import JOURNAL_MACROS
+
 _ACCENTS = {
     "`": "\u0300", "'": "\u0301", "^": "\u0302", "~": "\u0303", "=": "\u0304", "u": "\u0306", ".": "\u0307",
     '"': "\u0308", "r": "\u030a", "H": "\u030b", "v": "\u030c", "d": "\u0323", "c": "\u0327", "k": "\u0328",
@@ -71,6 +73,8 @@ def _printed(token: re.Match[str]) -> str:
         return ""
     if token["sign"]:
         return name
+    if name in JOURNAL_MACROS and token["argument"] is None:
+        return JOURNAL_MACROS[name] + token["gap"]
     if token["argument"] is not None:
         return _symbol(name)
     return (_symbol(name) or name) + token["gap"]

@@ -103,9 +103,11 @@ WWW | TheWebConf | World Wide Web Conference | The Web Conference
 
 JOURNALS = _table("""
 AA | AAP | Astronomy and Astrophysics
+AAR | AARv | Astronomy and Astrophysics Review
+AAS | Astronomy and Astrophysics Supplement Series
 AIJ | Artificial Intelligence
 AJ | Astronomical Journal
-ApJ | Astrophysical Journal
+ApJ | Astrophysical Journal | Astrophysical Journal Letters
 ApJL | Astrophysical Journal Letters | Astrophysical Journal
 ApJS | Astrophysical Journal Supplement Series | Astrophysical Journal Supplement
 ARAA | Annual Review of Astronomy and Astrophysics
@@ -115,15 +117,18 @@ BMJ | British Medical Journal
 CMAJ | Canadian Medical Association Journal
 CSUR | ACM Computing Surveys
 EPL | Europhysics Letters
+Icar | Icarus
 JAMA | Journal of the American Medical Association
 JCAP | Journal of Cosmology and Astroparticle Physics
 JINST | Journal of Instrumentation
 JNCI | Journal of the National Cancer Institute
+JOSS | Journal of Open Source Software
 JRSSB | Journal of the Royal Statistical Society B
 Journal of the Royal Statistical Society C | Applied Statistics
 Journal of the Royal Statistical Society D | The Statistician
 MMWR | MMWR Morbidity and Mortality Weekly Report | Morbidity and Mortality Weekly Report
 MNRAS | Monthly Notices of the Royal Astronomical Society | Monthly Notices of the Royal Astronomical Society Letters
+Natur | Nature
 NEJM | New England Journal of Medicine
 NIMA | Nuclear Instruments and Methods A | Nuclear Instruments and Methods in Physics Research A
 NIMB | Nuclear Instruments and Methods B | Nuclear Instruments and Methods in Physics Research B
@@ -136,6 +141,8 @@ Philosophical Transactions of the Royal Society B | Philosophical Transactions o
 Proceedings of the Royal Society A | Proceedings of the Royal Society of London A
 Proceedings of the Royal Society B | Proceedings of the Royal Society of London B | Proceedings Biological Sciences
 PVLDB | Proceedings of the VLDB Endowment
+RNAAS | Research Notes of the AAS | Research Notes of the American Astronomical Society
+Sci | Science
 TOG | ACM Transactions on Graphics
 """)
 

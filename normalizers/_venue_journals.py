@@ -12,6 +12,7 @@ _QUALIFIER = re.compile(r"\([^()]*\)?|(?<!: )\[[^\[\]]*\]?")
 _SUBTITLE = re.compile(r":| [-–—]+ |[–—]|--|(?:[,;] |-)(?=(?:an?|the|official|organe?) )", re.IGNORECASE)
 _SENTENCES = re.compile(r"(?<=[\w)]{3})[.;] ")
 _WIRES = re.compile(r"^wires\b", re.IGNORECASE)
+_GLUED = re.compile(r"(?=.*[a-z])(?=.+[A-Z])[A-Z][A-Za-z]{2,5}")
 _TELLING_LETTERS = 10
 _BRANDS = frozenset({"acs", "bmc", "bmj", "cell", "jacc", "jama", "lancet", "nature", "plos", "science"})
 _SECTION = re.compile(r"(?<=[^\W\d_]{2})[.,:]? (?!(?<=[.:] )A \w+ )(?:[A-H]|I{1,3})\b(?=[.,:-]? ?(?:\w{3}|$))")
@@ -36,7 +37,18 @@ class _Title(NamedTuple):
 
 
 def same_journal(a: str, b: str) -> bool:
+    if _is_glued(a, b) or _is_glued(b, a):
+        return True
     return _read_alike(a, b) or bool(_families(a) and _families(a) & _families(b))
+
+
+def _is_glued(short: str, full: str) -> bool:
+    """Astronomers shorten each word to a letter or a few, and run them together: "PhRvL"."""
+    if not _GLUED.fullmatch(short):
+        return False
+    humps, words = re.findall("[A-Z][a-z]*", short), needed(_title(full).whole)
+    pairs = zip(humps, words, strict=False)
+    return len(humps) == len(words) and all(re.match(".*".join(hump.lower()), word.text) for hump, word in pairs)
 
 
 def _read_alike(a: str, b: str) -> bool:

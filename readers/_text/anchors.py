@@ -15,6 +15,7 @@ _PIECE = re.compile(r"[^,;&e]+")
 _NO_NAMES = re.compile(r"[Wx]{5}|x[xp]x|[Wx]{2}[.:][Wx]{2}|:")
 _NAMES_AND_ET_AL = re.compile(r"[WILKpx,]{1,10}e")
 _NAMES_AND_INITIALS = re.compile(r"[,;]&?(?:[WIKLpj.]{1,4}[,;]){0,3}[WILpj]{0,4}(?:I|K\.)(?=:|[WKL][WKLpx&(:,]{3})")
+_NAMES_AND_LETTER = re.compile(r"(?:,[WI]{2,4}){0,30},?&[WI]I(?=[WK]x)")  # "and Weinan E. Solving"
 _LONGEST_LIST = 3000
 
 
@@ -48,8 +49,9 @@ def _after_et_al(text: str, known: Byline) -> int | None:
 def _after_initials(text: str, known: Byline) -> int | None:
     """Where names end in their initials, one more separator like the others shows that the list goes on."""
     shapes = shapes_of(text[known.end : known.end + 200])
-    listed = _NAMES_AND_INITIALS.match(shapes.letters)
-    if not listed or known.form not in ("family-initials", "family-comma-initials"):
+    ends_in_initials = known.form in ("family-initials", "family-comma-initials")
+    listed = (_NAMES_AND_INITIALS if ends_in_initials else _NAMES_AND_LETTER).match(shapes.letters)
+    if not listed:
         return None
     if listed[0].startswith(",") and ";" in text[: known.end]:
         return None
@@ -72,7 +74,7 @@ def _names(shapes: Shapes) -> list[Name]:
         match = next(filter(None, (form.match(shapes.letters, piece.start()) for form in ANY_NAME)), None)
         if match:
             names.append(name_of(shapes, match))
-        elif re.search("[WKx]", piece[0]):
+        elif re.search("[WKx]|^II", piece[0]):
             names.append(Name(shapes.words(piece.span()).strip("."), form="whole"))
         place = (match or piece).end()
     return names

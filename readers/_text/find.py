@@ -75,7 +75,8 @@ def _resumption(later: Sequence[Line], kept: list[Line], size: float) -> int | N
     """Where the list goes on, if it soon does: then what looked like a heading was a subheading, or in a figure."""
     numbers = [number for line in kept[-15:] if (number := number_of(line.text))]
     if number_of(kept[0].text):
-        nexts = (n for n, line in enumerate(later) for last in numbers if opens_numbered_reference(line.text, last + 1))
+        lasts = [last for last in numbers if last + 1 not in numbers]
+        nexts = (n for n, line in enumerate(later) for last in lasts if opens_numbered_reference(line.text, last + 1))
         return next(nexts, None)
     alike = (n for n, line in enumerate(later) if abs(line.size - size) < 0.3)
     starts = list(islice((n for n in alike if _opens_run(later, n)), 3))

@@ -137,7 +137,12 @@ def with_a_line_for_each_label(lines: Sequence[Line]) -> Sequence[Line]:
     if not lines or not _BRACKETED.match(lines[0].text):
         return lines
     pieces = [(line, _RUN_ON.split(line.text)) for line in lines]
-    at_starts = sum(_BRACKETED.match(line.text) is not None for line in lines)
-    if sum(len(texts) - 1 for _, texts in pieces) < at_starts:
-        return lines
-    return [line._replace(text=text) for line, texts in pieces for text in texts]
+    at_starts = {_value(label) for line in lines if (label := _BRACKETED.match(line.text))}
+    is_run_on = sum(len(texts) - 1 for _, texts in pieces) >= len(at_starts)
+    broken: list[Line] = []
+    for line, texts in pieces:
+        # A label that the list lacks may have lost just its own line break.
+        numbers = [number_of(text) or 0 for text in texts[1:]]
+        are_lacking = all(number not in at_starts and number - 1 in at_starts for number in numbers)
+        broken += [line._replace(text=text) for text in texts] if numbers and (is_run_on or are_lacking) else [line]
+    return broken

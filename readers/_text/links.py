@@ -22,16 +22,18 @@ _PIECE = re.compile(r"[\w./%#?=&~+():;<>-]+,?")
 _NOT_A_PIECE = re.compile(rf"\(?{YEAR}[a-z]?\)?[.,;]?|\d{{1,2}}[.,]?|(?i:https?:|www\.|doi|arxiv|pmid|pmc|is[bs]n).*")
 _DAY = (
     rf"(?:\d{{1,2}}(?:st|nd|rd|th)?\.? {MONTH}\.?,? {YEAR}|{MONTH}\.? (?:\d{{1,2}},? )?{YEAR}|"
-    rf"\d\d?\. \w{{1,9}}\.? {YEAR}|\d[\d./-]{{3,9}})"
+    rf"\d\d?\. \w{{1,9}}\.? {YEAR}|\d\d-{MONTH}-{YEAR}|\d[\d./-]{{3,9}})"
 )
 _APPARATUS = re.compile(
-    r"(?:(?<![a-zA-Z])(?:URL|url|[Aa]vailable(?: online| at| from){0,2}|[Rr]etrieved from|from|[Dd]oi|DOI|arXiv(?=:h))"
+    r"(?:(?<![a-zA-Z])(?:URL|url|[Aa]vailable(?: online| at| from){0,2}|"
+    r"[Rr]etrieved from|Verfügbar unter|from|[Dd]oi|DOI|arXiv(?=:h))"
     r"\b[ :]{0,3})?"
     r"[<(\[]?(?:https?://|www\.|(?:dx\.)?doi\.org/|arxiv\.org/|\b10\.\d{4,5}/)\S*[^\s.,;]"
     rf"(?: on {_DAY})?"
     r"|\b(?:ISBN|ISSN|isbn|issn)(?:-1[03])?[ :]{0,3}[\dXx–-]{8,17}|\bPM(?:C?ID[ :]{0,3}(?:PMC)?|C)\d+"
     r"|\[(?:Online|Internet|online|serial online|CrossRef|PubMed|Google Scholar|(?:cited|Online;) [^\]]{4,40})\]"
-    rf"|[(\[]?\b(?i:(?:last )?(?:accessed|retrieved|visited|viewed)(?: on)?|epub|abgerufen am)[ :]{{1,3}}{_DAY}"
+    rf"|[(\[]?\b(?i:(?:last )?(?:accessed|retrieved|visited|viewed)(?: on)?|epub|abgerufen am|zugegriffen)"
+    rf"[ :]{{1,3}}{_DAY}"
     rf"(?: {MONTH}(?: \d\d?)?)?[)\]]?"
     r"|\((?:cit\.|[Cc]ited) on [^()]{1,40}\)"
     r"|\bMR ?(?:\d{6,7}\b(?: \(\d+[a-z]?[: ]\S+\))?|\d+[a-z]:\d+)"

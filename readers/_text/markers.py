@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
+from trigpoint.normalizers._scripts import CJK
 from trigpoint.readers._text.author_year import match_author_year
 from trigpoint.readers._text.labels import FROM_SUPERSCRIPT
 from trigpoint.readers._text.lines import Line
@@ -21,6 +22,7 @@ _RAISED = re.compile(r"(?<![\d⁰¹²³⁴⁵⁶⁷⁸⁹⁻˒])([⁰¹²³⁴�
 _CARETS = re.compile(rf"(?:\^|<sup>)({_NUMBERS})(?:\^|</sup>)")
 _IN_PARENTHESES = re.compile(rf"(?<=\s)(?<!Eq\. )(?<!Eqs\. )(?<!quation )\(({_NUMBERS})\)")
 _SPELLED_OUT = re.compile(rf"\b[Rr]ef(?:erence)?s?\.? ?({_NUMBERS})")
+_NAME_AND_INITIAL = re.compile(r"[A-Z][a-z]+ [A-Z]$")  # Chinese prose cites "Quill M[3]"
 _KEYS = re.compile(r"\[([^\[\]]{2,200})\]")
 _LIKE_A_KEY = re.compile(r"[A-Z][A-Za-z]{1,5}\+?\d\d[a-z]?")
 
@@ -44,8 +46,8 @@ def match_markers(body: Sequence[Line], entries: Sequence[Entry], labelled: bool
         cited, missing = _match_keys(text, keys)
     else:
         cited, missing = set(), {}
-    if not cited:
-        cited, missing = match_author_year(text, entries)
+    if 2 * len(cited) < len(entries):  # a stray number in brackets is no way of citing
+        cited, missing = max((cited, missing), match_author_year(text, entries), key=lambda found: len(found[0]))
     if not cited:
         return Markers()
     return Markers(
@@ -92,6 +94,8 @@ def _numbers(text: str, way: re.Pattern[str], most: int) -> Iterator[tuple[str, 
 def _is_no_citation(text: str, marker: re.Match[str]) -> bool:
     """An index or a power, as in x[3] and m², or an interval."""
     before = text[max(0, marker.start() - 4) : marker.start()]
+    if _NAME_AND_INITIAL.search(text, max(0, marker.start() - 20), marker.start()) and marker.re is _IN_BRACKETS:
+        return re.match(f"[{CJK}]", text[marker.end() : marker.end() + 1]) is None
     return re.search(r"(?:^|[^A-Za-z])(?:[A-Za-z]|[ckmn]m)$|[∈=] ?$", before) is not None
 
 

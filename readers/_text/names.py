@@ -28,12 +28,15 @@ _AFTER_FAMILY = rf"{_SUFFIX}(?:{_ENDS}|(?<=j))"
 _INITIALS = rf"L{{0,3}}I(?:p?I){{0,4}}(?:L{_ENDS})?|L{{1,4}}|K"
 _GIVEN = r'W{1,3}[IL]{0,3}|[IL]{1,2}W(?=[.Y(]|,?&[WI]|,["e]|,W[WIL]{1,3},)|[IL]{1,4}'
 
-FAMILY_COMMA_INITIALS = re.compile(rf"{_FAMILY}(?:,?j)?,(?P<given>{_INITIALS}){_AFTER_GIVEN}")  # Quill, M. A.
+# A few family names are one letter: "E, W." and "W. E, W. Ren".
+_FAMILY_OR_LETTER = rf"{_FAMILY[:-1]}|L(?=,[I&]|&))"
+
+FAMILY_COMMA_INITIALS = re.compile(rf"{_FAMILY_OR_LETTER}(?:,?j)?,(?P<given>{_INITIALS}){_AFTER_GIVEN}")  # Quill, M. A.
 FAMILY_COMMA_GIVEN = re.compile(rf"{_FAMILY},(?P<given>{_GIVEN}){_AFTER_GIVEN}")  # Quill, Mara A.
 FAMILY_INITIALS = re.compile(
     rf"(?:L(?=W(?:L[,.]|I)))?{_FAMILY}j?(?P<given>[KL]{{0,3}}I{{1,4}}(?:L(?=,))?|K|L{{1,4}}){_AFTER_GIVEN}"
 )  # Quill MA
-INITIALS_FAMILY = re.compile(rf"(?P<given>[ILK](?:p?[IL]){{0,4}}){_FAMILY}{_AFTER_FAMILY}")  # M. A. Quill
+INITIALS_FAMILY = re.compile(rf"(?P<given>[ILK](?:p?[IL]){{0,4}}){_FAMILY_OR_LETTER}{_AFTER_FAMILY}")  # M. A. Quill
 GIVEN_FAMILY = re.compile(rf"(?P<whole>[WILKG][WILKp]{{0,6}}[WK]|W(?!,[IL])){_AFTER_FAMILY}")  # Mara A. Quill
 COMPANY = re.compile(r"(?P<whole>G)(?=[,;&])")
 ANY_NAME = (COMPANY, FAMILY_COMMA_INITIALS, FAMILY_INITIALS, GIVEN_FAMILY)

@@ -35,7 +35,7 @@ _DASH = re.compile(r"(?:[—–_―─⸺⸻-] ?){2,12}|[—―⸺⸻]")
 _REPEATED_AUTHOR = re.compile(
     rf"(?:{_DASH.pattern})(?:,? ?(?:and |& )?(?:{_DASH.pattern})){{0,9}}|(?:Idem|Id\.)(?=[ ,.])"
 )
-_UNDATED = rf"(?i:n\. ?d\.?(?:-[a-z])?|no date|s\. ?d\.|\?{{4}}|year\?|{NOT_YET_OUT}|accepted)"
+_UNDATED = rf"(?i:n\. ?d\.?(?:-[a-z])?|no date|s\. ?d\.|o\. ?[AJ]\b\.?|\?{{4}}|year\?|{NOT_YET_OUT}|accepted)"
 _DATE = re.compile(
     rf"[ .,:;]*(?:[(\[](?:\d\d?\.? )?(?:(?i:{MONTH})\.?,? |\w{{3,10}} (?=\d{{4}}\)))?(?:\d\d?[.,]? )?"
     rf"(?:(?P<bracketed>{YEAR})|{_UNDATED})[^()]{{0,30}}?[)\]]"

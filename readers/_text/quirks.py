@@ -37,6 +37,7 @@ _LOST_MARKS = [
     for place, mark in (
         (r"(?<=[a-z]{3})(?<!Linked)(?=In:(?: |$)|(?:Proceedings|Journal) of |International Conf|Advances in )", ". "),
         (r"(?<=[a-z]{3})(?=Association for |arXiv[: ])", ". "),
+        (r"“doibase ", "doi:"),  # REVTeX's macro, printed by a class that lacks it
         (r" In:,|, in,", ". In:"),
         (rf"(?<=[a-z]{{4}})(?={YEAR}(?: Epub|\.?$))(?<![/=][a-z]{{4}})", ". "),
         (r"(?<=\w)(?=doi:10\.)", " "),

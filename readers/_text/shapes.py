@@ -36,6 +36,8 @@ _NO_NAME = frozenset(
 )
 _SIGNS = {sign: sign for sign in ",;:.(&"} | dict.fromkeys("\"“‘'«„", '"') | dict.fromkeys("/·•", "/") | {"[": "("}
 _ROMANCE_AND = re.compile(r"(?<=, )e |e (?=[A-Z]\.)")  # any other "e" may join two family names
+_J_AND_NUMBERS = re.compile(r"J\. [A-Z][\w-]{2,20}\.(?: [A-Z][a-z]{0,15}\.?){0,3},? \(?\d")
+_LAST_NAME = re.compile(r" and [^,]{3,50}, $")
 _DOTTED_WORD = re.compile(r" ?([A-Z][a-z]{0,12})\.")
 
 
@@ -66,6 +68,8 @@ def _shape(token: re.Match[str]) -> str:
             return "x" if _is_abbreviation(token.string, token.start()) else _word_shape(token["word"])
         case "initial" if token[0][0].islower():
             return "p"
+        case "initial" if token[0] == "J." and _is_journal_after_authors(token.string, token.start()):
+            return "x"
         case "initial":
             return "x" if token[0] in ("J.", "Z.") and _is_abbreviation(token.string, token.start()) else "I"
         case "date":
@@ -91,6 +95,11 @@ def _is_abbreviation(text: str, place: int) -> bool:
             return False
         place = dotted.end()
     return False
+
+
+def _is_journal_after_authors(text: str, place: int) -> bool:
+    """As in "and I. Brandt, J. Approx. Theory 24, 51": the list has had its last name."""
+    return bool(_J_AND_NUMBERS.match(text, place) and _LAST_NAME.search(text, max(0, place - 60), place))
 
 
 @lru_cache(maxsize=4096)

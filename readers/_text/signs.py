@@ -27,7 +27,7 @@ _NUMBERS = "|".join(
 )
 NUMBERED = re.compile(rf"(?<=[^\W\d]|[.)]),? (?:{_NUMBERS})")
 
-_EDITION = r"(?i:(?:\d\d?(?:st|nd|rd|th)?|first|second|third|fourth|fifth|revised|rev\.) ed(?:ition|n?\b))"
+_EDITION = r"(?i:(?:\d\d?(?:st|nd|rd|th)?|first|second|third|fourth|fifth|revised|rev\.) ed(?:ition|n?\b)|\d\d?\. Aufl)"
 SURELY_SOURCE = re.compile(
     "|".join(
         (

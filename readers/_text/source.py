@@ -34,7 +34,7 @@ _MARKED: dict[str, Kind] = {
     "S": "report", "P": "patent", "N": "magazine", "EB": "web", "DB": "dataset", "DS": "dataset", "CP": "software",
 }  # fmt: skip
 _IN = re.compile(
-    r"(?:(?:[Pp]aper )?[Pp]resented at(?: the)?|(?:To appear |Appeared )?[Ii]n:?|Dans|E[mn]) |[Ii]n:(?=[A-Z])|"
+    r"(?:(?:[Pp]aper )?[Pp]resented at(?: the|:)?|(?:To appear |Appeared )?[Ii]n:?|Dans|E[mn]) |[Ii]n:(?=[A-Z])|"
     r"(?:Pages|Pp\.) \d+[–-]\d+ (?:in )?(?=[A-Z\d])"
 )
 _EDITORS = re.compile(

@@ -33,6 +33,11 @@ SAME = [
     ("TPAMI", "IEEE Trans. Pattern Anal. Mach. Intell."),
     ("A&A", "Astronomy & Astrophysics"),
     ("ApJ", "The Astrophysical Journal"),
+    ("ApJ", "The Astrophysical Journal Letters"),
+    ("A&AS", "Astronomy and Astrophysics Supplement Series"),
+    ("PhRvL", "Physical Review Letters"),
+    ("JChPh", "The Journal of Chemical Physics"),
+    ("Natur", "Nature"),
     ("MNRAS", "Mon. Not. R. Astron. Soc."),
     ("NEJM", "N Engl J Med"),
     ("Applied Statistics", "Journal of the Royal Statistical Society Series C: Applied Statistics"),
@@ -62,6 +67,7 @@ SAME = [
     ("bioRxiv", "bioRxiv (Cold Spring Harbor Laboratory)"),
 ]
 DIFFERENT = [
+    ("PhRvL", "Physical Review D"),
     ("Physical Review A", "Physical Review B"),
     ("Phys. Rev. Lett.", "Physics Letters"),
     ("Nature", "Nature Physics"),

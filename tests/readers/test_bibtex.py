@@ -76,6 +76,11 @@ def test_a_web_page_as_zotero_exports_it_is_no_article():
     assert entry("title={T}, url={https://example.org}, urldate={2024-03-01}, journal={Site}", "misc").kind == "web"
 
 
+@pytest.mark.parametrize(("macro", "journal"), [(r"\nat", "Nature"), (r"\prd", "Physical Review D")])
+def test_an_astronomer_s_macro_names_its_journal(macro, journal):
+    assert entry(f"journal = {{{macro}}}").venue == journal
+
+
 def test_macros_are_joined_whatever_their_case():
     before = '@STRING(Jce = "Coastal")\n@string{full = {Journal of } # jCE}\n'
     assert entry('journal = full # " Examples"', before=before).venue == "Journal of Coastal Examples"

@@ -73,6 +73,7 @@ def test_an_organisation_that_names_no_journal_wrote_a_report():
         ". Journal of Coasts, Vol. 27, No. 2, 2019, pp. 194–204, also AIAA Paper 89–0269.",
         ". ICML, Vienna, Austria, 2019.",
         ". Paper presented at ICML, 2019.",
+        ". Presented at: ICML. 2019.",
         ". In Ada Holm, editor, Proceedings of the Conference on Tides, pages 18–66. Springer, 2019.",
         ". In TIDES'19, pages 18–66, New York, NY, 2019. ACM Press.",
     ],

@@ -127,6 +127,16 @@ def test_a_first_label_that_ran_on_from_the_text_does_not_hide_the_list():
     assert titles(f"{PROSE * 9}Thanks to all. {wrapped('{}. ', width=300)}")[1:] == TITLES[1:]
 
 
+def test_one_label_that_lost_its_line_break_still_opens_a_reference():
+    text = "[1] {}\n[2] {} [3]{}\n[4] {}".format(*REFERENCES)
+    assert [entry.title for entry in read_text(text, "a.txt").entries] == TITLES
+
+
+def test_a_later_list_that_starts_again_is_not_the_rest_of_this_one():
+    listed = "\n".join(f"[{label}] {text}" for label, text in enumerate(REFERENCES, 1))
+    assert len(read_text(f"References\n{listed}\n# The author's own papers\n{listed}", "a.txt").entries) == 4
+
+
 def test_line_numbers_are_not_labels():
     lines = f"{PROSE}References\n{wrapped()}".splitlines()
     assert titles("\n".join(f"{number} {line}" for number, line in enumerate(lines, 41))) == TITLES
@@ -206,6 +216,8 @@ def test_a_dash_repeats_the_authors_before(dash, families):
         ("Measured (May 2017) by Quill et al. (2019, p. 3).", "blank lines", [], ["2", "3", "4"]),
         ("As they say (Quill 12), and so does Brandt.", "blank lines", [], ["3", "4"]),
         ("As they say (Quill 12), and Brandt, but not (Lund, 1949).", "blank lines", [], ["3", "4"]),
+        ("With shape[1], as Quill et al. (2019) and Brandt (2020a) do.", "brackets", [], ["3", "4"]),
+        ("Quill M[1]提出了, and [2].", "brackets", [], ["3", "4"]),
         ("A list with no citations at all.", "brackets", [], []),
     ],
 )

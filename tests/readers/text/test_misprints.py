@@ -82,6 +82,35 @@ def test_an_initial_that_was_taken_for_the_title_leaves_the_reference_unread():
     assert parse_reference(f"H. T. Quill(LPT), M. Brandt, {TITLE}, Tides 12 (2019) 7.").rule == "unread"
 
 
+@pytest.mark.parametrize(
+    ("raw", "count"),
+    [
+        ("W. E, M. Quill, and I. Brandt, Phys. Rev. B 12, 7 (2019).", 3),
+        (f"E, W., Quill, M., & Brandt, I. (2019). {TITLE}. Tides, 12, 7.", 3),
+        (f"Mara Quill, Ivo Brandt, and Weilan E. {TITLE}. Tides, 12:7, 2019.", 3),
+        (f"M. Quill, I. Brandt, and W. E. {TITLE}. Tides, 12:7, 2019.", 3),
+        ("M. Quill and I. Brandt, J. Approx. Theory 12, 7 (2019).", 2),
+        ("M. Quill and I. Brandt, “doibase 10.1234/jce.41 Tidal Letters 12, 7 (2019).", 2),
+    ],
+)
+def test_a_single_letter_is_a_family_name_or_a_journal_s_where_it_can_be_no_initial(raw, count):
+    entry = parse_reference(raw)
+    assert (len(entry.authors), entry.title or TITLE, entry.volume, entry.pages) == (count, TITLE, "12", "7")
+
+
+@pytest.mark.parametrize(
+    ("raw", "year"),
+    [
+        (f"Quill, M. (2019): {TITLE}, 4. Aufl., München: Holm", 2019),
+        (f"Quill, Mara (o. J.): {TITLE}. https://example.org/a", None),
+        (f"M. Quill, „{TITLE}“, 2019. Verfügbar unter: https://example.org/a [Zugegriffen: 23-Apr-2024].", 2019),
+    ],
+)
+def test_the_words_of_a_german_style_are_no_fields(raw, year):
+    entry = parse_reference(raw)
+    assert (entry.title, entry.venue, entry.year) == (TITLE, None, year)
+
+
 def test_coauthors_stand_for_et_al():
     entry = parse_reference(f"Quill, M., and Coauthors, 2019: {TITLE}. Tides, 12, 7.")
     assert ([name.family for name in entry.authors], entry.more_authors) == (["Quill"], True)
