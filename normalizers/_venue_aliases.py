@@ -113,6 +113,7 @@ ApJS | Astrophysical Journal Supplement Series | Astrophysical Journal Supplemen
 ARAA | Annual Review of Astronomy and Astrophysics
 Angewandte Chemie International Edition | Angewandte Chemie International Edition in English
 Behavior Research Methods | Behav Res
+Biological Reviews | Biological Reviews of the Cambridge Philosophical Society
 BMJ | British Medical Journal
 CMAJ | Canadian Medical Association Journal
 CSUR | ACM Computing Surveys

@@ -11,6 +11,7 @@ _SERVER = re.compile(
 _SERIES = re.compile(
     r"\b(?:lect(?:ure|\.)? notes?|ln(?:cs|ai|bi|bip|ee|ns|icst)|ccis|pmlr|lipics|oasics|eptcs|entcs|ceur|"
     r"proc(?:eedings|\.)? (?:of )?(?:the )?(?:mach(?:ine|\.)? learn(?:ing|\.)? res|spie)\w*|spie proceedings|"
+    r"spie\)? conference series|"
     r"jmlr(?::| )+(?:workshop|w&cp|proceedings)|proceedings track|leibniz international proceedings|"
     r"communications in computer and information science|ifip advances|frontiers in artificial intelligence and|"
     r"advances in intelligent systems and computing|smart innovation, systems and technologies|"

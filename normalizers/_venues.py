@@ -19,6 +19,10 @@ _LONGEST = 400  # characters of a name that are read
 _TRUNCATED = 70  # letters, past which catalogues may cut a name short
 # Trade marks, and what styles print for a place or a publisher that the entry lacks.
 _NO_PART = re.compile(r"(?i)[®™]|\$[^$]*\$|[.,:]? ?[\[(](?:(?:place|publisher) unknown|s\. ?[ln]\.|n\. ?p\.)[\])]")
+# IEEE Xplore and Google Scholar have exported "Tides, IEEE Transactions on" and "Tides, IEEE".
+_INVERTED = re.compile(
+    r"^([^,]+(?:, [^,]+){0,3}), ((?:IEEE|ACM|IET)(?:/ACM)?(?: \w+ (?:on|of))?|(?:Journal|Annals) of)$"
+)
 _JOURNAL = re.compile(r"(?i)\b(?:journal|j\.|trans(?:actions|\.)|letters|reviews?|annals)(?!\w)|^(?:the )?[a-z]+$")
 
 
@@ -29,7 +33,7 @@ def same_venue(a: str, b: str) -> bool:
 @lru_cache(maxsize=8192)
 def compare_venues(a: str, b: str) -> Likeness:
     a, b = _tidied(a), _tidied(b)
-    if _one_cut_short(title_key(a), title_key(b)):
+    if _one_cut_short(a, b):
         return "same"
     if is_preprint_server(a) or is_preprint_server(b):
         return "same" if _server(a) == _server(b) or same_journal(a, b) else "different"
@@ -45,11 +49,14 @@ def compare_venues(a: str, b: str) -> Likeness:
 
 
 def _one_cut_short(a: str, b: str) -> bool:
-    return a == b or (min(len(a), len(b)) >= _TRUNCATED and (a.startswith(b) or b.startswith(a)))
+    shorter, longer = sorted((a, b), key=lambda name: len(title_key(name)))
+    start, whole = title_key(shorter), title_key(longer)
+    least = _TRUNCATED // 4 if shorter.endswith(("…", "...")) else _TRUNCATED
+    return start == whole or (len(start) >= least and whole.startswith(start))
 
 
 def _tidied(name: str) -> str:
-    return " ".join(_NO_PART.sub("", name[:_LONGEST]).split())
+    return _INVERTED.sub(r"\2 \1", " ".join(_NO_PART.sub("", name[:_LONGEST]).split()))
 
 
 def _server(name: str) -> str | None:

@@ -38,6 +38,10 @@ SAME = [
     ("PhRvL", "Physical Review Letters"),
     ("JChPh", "The Journal of Chemical Physics"),
     ("Natur", "Nature"),
+    ("Coastal Modelling, IEEE Transactions on", "IEEE Transactions on Coastal Modelling"),
+    ("Tides, Bars, and Coasts, IEEE Journal of", "IEEE Journal of Tides, Bars, and Coasts"),
+    ("Coastal Modelling and Applications, IEEE", "IEEE Coastal Modelling and Applications"),
+    ("ACM Transactions on Coastal …", "ACM Transactions on Coastal Modelling"),
     ("MNRAS", "Mon. Not. R. Astron. Soc."),
     ("NEJM", "N Engl J Med"),
     ("Applied Statistics", "Journal of the Royal Statistical Society Series C: Applied Statistics"),
@@ -68,6 +72,7 @@ SAME = [
 ]
 DIFFERENT = [
     ("PhRvL", "Physical Review D"),
+    ("Coastal Modelling, IEEE Transactions on", "IEEE Transactions on Upland Ecology"),
     ("Physical Review A", "Physical Review B"),
     ("Phys. Rev. Lett.", "Physics Letters"),
     ("Nature", "Nature Physics"),
@@ -98,6 +103,7 @@ DIFFERENT = [
 ]
 SATELLITE = [("CVPR", "CVPR Workshops"), ("EMNLP", "BlackboxNLP@EMNLP"), ("Findings of ACL", "ACL 2023")]
 UNKNOWN = [
+    ("Society of Photo-Optical Instrumentation Engineers (SPIE) Conference Series", "Detectors for Tides III"),
     ("European Conference on Computer Vision", "Lecture Notes in Computer Science"),
     ("PMLR", "ICML"),
     ("IEEE Xplore", "CVPR"),
