@@ -18,6 +18,8 @@ _HYPHENS = "\ufffe\x02"
 _ROW = re.compile(rf"[^\s{_HYPHENS}][^\r\n{_HYPHENS}]*[{_HYPHENS}]?")
 _LEADING_NUMBER = re.compile(r"\d{1,4} +(?=\S)")
 _TRAILING_NUMBER = re.compile(r"(?<=\S) ?(\d{1,4})$")
+# LaTeX draws a line's number, in the margin, straight after the last superscript of the line.
+_INNER_NUMBER = re.compile(r" (\d{1,4})(?= )")
 _MAYBE_RAISED = re.compile(r"(?<=[^\W\d]|[.,;:)”’]) ?(\d{1,3}(?:[,–−-] ?\d{1,3}){0,20})(?!\d)")
 _RAISED = str.maketrans("0123456789,–−-", "⁰¹²³⁴⁵⁶⁷⁸⁹˒⁻⁻⁻", " ")
 # TeX's fonts of symbols have the prime where others have the zero.
@@ -66,6 +68,9 @@ def _row(characters: Characters, start: int, end: int) -> Row:
     if _ACCENT.search(text, start, end) and end - start < _LONGEST_ROW:
         _place_accents(characters, glyphs, start, size)
     left, right = characters.origin(start)[0], characters.right(end - 1)
+    for inner in _INNER_NUMBER.finditer(text, start, end):
+        if characters.origin(inner.start(1))[0] < left - size:
+            glyphs[inner.start() - start : inner.end() - start] = [""] * len(inner[0])
     return Row(_readable(glyphs), left, right, baseline, size, first, last, _italics(characters, glyphs, start))
 
 

@@ -8,7 +8,9 @@ from trigpoint.readers._text.shapes import Shapes, shapes_of
 from trigpoint.readers._text.signs import first_sentence, is_source
 from trigpoint.readers._text.words import YEAR, names_a_source
 
-_ANCHOR = re.compile(rf"[.,]? \([^()]{{0,20}}{YEAR}[a-z]?\)[.,:]? (?=\S)|[.,] {YEAR}[a-z]?\. |, (?=[“\"‘])")
+_ANCHOR = re.compile(
+    rf"[.,]? \([^()]{{0,20}}{YEAR}[a-z]?(?:, \w{{3,9}})?\)[.,:]? (?=\S)|[.,] {YEAR}[a-z]?\. |, (?=[“\"‘])"
+)
 _QUOTED_TITLE = re.compile(r"“[^“”]{15,400}[,?]” ")
 _PIECE = re.compile(r"[^,;&e]+")
 # In shapes: more words in a row than a name has, or a sentence that ends.

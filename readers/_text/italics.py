@@ -39,7 +39,8 @@ def _title_end(text: str, spans: list[tuple[int, int]], read: str) -> int:
         return end
     if not _AFTER_TITLE.match(text, end) or text.count("(", 0, end) != text.count(")", 0, end):
         return 0
-    if re.match(r" \([^()]*\) [a-z]", read[end:]):  # a name set upright within a slanted title
+    # A name or a formula may be set upright within a slanted title.
+    if re.match(r" \([^()]*\) [a-z]", read[end:]) or re.search(r" (?:for|of|in|on|the|and|with)$", text[:end]):
         return 0
     if end > len(read):
         if text.startswith(" [", len(read)):  # "[Data set]"

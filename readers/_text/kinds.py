@@ -85,4 +85,6 @@ def _outside_journals(venue: str, source: str, numbered: bool, paged: bool) -> K
         is_journal = (paged and not source.startswith("(")) or has_abbreviation(venue) or _JOURNAL.search(venue)
         return "book" if has_imprint(source) and not is_journal else None
     is_issued = has_imprint(source) and not (_JOURNAL.search(venue) or meeting_of(venue).is_meeting)
-    return "book" if is_issued or names_publisher(source) else None
+    if not (is_issued or names_publisher(source)):
+        return None
+    return "chapter" if paged and not venue else "book"

@@ -45,7 +45,8 @@ _DATE = re.compile(
 )
 # REVTeX can run a work's language into its title.
 _LANGUAGE = re.compile(rf"^, {LANGUAGE}(?=[A-Z][a-z ]|“)")
-_BEFORE_TITLE = re.compile(r"^[ .,:;]*(?:[—–-] )?")
+# Springer's styles print the editors of an @inbook before its title.
+_BEFORE_TITLE = re.compile(r"^[ .,:;]*(?:[—–-] |In: [^():]{4,600}\(eds?\.\) (?=[^.]{8,300}, pp\. ))?")
 _LAST_CLAUSE = re.compile(r"(?:; | \(|, (?=[^,]*University))([A-Z][^;]{2,120})$")
 _RETRIEVED = re.compile(r"(?i)\b(?:retrieved|accessed|downloaded)\b")
 _CODE_HOST = re.compile(r"github\.com|gitlab\.com|r-project\.org|pypi\.org|ctan\.org", re.IGNORECASE)

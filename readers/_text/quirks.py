@@ -38,6 +38,7 @@ _LOST_MARKS = [
         (r"(?<=[a-z]{3})(?<!Linked)(?=In:(?: |$)|(?:Proceedings|Journal) of |International Conf|Advances in )", ". "),
         (r"(?<=[a-z]{3})(?=Association for |arXiv[: ])", ". "),
         (r"“doibase ", "doi:"),  # REVTeX's macro, printed by a class that lacks it
+        (r"(?<=\b[A-Z]\.)\.(?= [A-Z]\w+,)|(?<= III)\.(?=,)|(?<=,) and(?= for the [A-Z]\w* Collaboration)", ""),
         (r" In:,|, in,", ". In:"),
         (rf"(?<=[a-z]{{4}})(?={YEAR}(?: Epub|\.?$))(?<![/=][a-z]{{4}})", ". "),
         (r"(?<=\w)(?=doi:10\.)", " "),

@@ -19,7 +19,7 @@ _VOLUME = r"[A-Z]?\d{1,4}(?:\.\d\d?(?!\d|, (?:19|20)\d\d\b)|[–-]\d{1,3}(?=,))?
 _PAGE = r"(?:[A-Za-z]{0,2}|e[a-z]{3})\d"
 _NUMBERS = "|".join(
     (
-        r"(?:[Vv]ol(?:ume)?|v(?=[. ])|[Nn]o|pp?|pages)\.? ?\d",  # vol. 12
+        r"(?:[Vv]ol(?:ume)?|v(?=[. ])|[Nn]o|pp|p(?=[. ])|(?<=, )p|pages)\.? ?\d",  # vol. 12, but not the protein p53
         rf"{YEAR}(?: {MONTH}(?: \d\d?)?)? ?[;,] ?\d|\({YEAR}\),? \d",  # 2019 Sep;12
         rf"{_VOLUME}\((?:\d|{MONTH}|[Ss]upp|Pt|no)[^()]{{0,20}}\)",  # 12(3)
         rf"{_VOLUME}(?!,\d+(?: [a-z]{{3}}|\]))[,:] ?(?:{_PAGE}|no\.|pp\.)",  # 12, 101; not "3,000 bars"
@@ -55,7 +55,7 @@ _JOURNAL = re.compile(
 def opens_with_journal(text: str, by_commas: bool) -> bool:
     """Whether the text is a journal's name and numbers, with no title before them."""
     match = _JOURNAL.match(text)
-    if not match or re.search(r"[?!]|\bIn\b", match["journal"]):
+    if not match or re.search(r"[?!]|\bIn\b|\)\. ", match["journal"]):
         return False
     dotted = re.search(r"\b(\w+)\. ", match["journal"])
     if not dotted:

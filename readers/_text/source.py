@@ -59,7 +59,7 @@ _VENUE_END = re.compile(
     r"|[,.;:]? (?:pp?\. [a-z]{1,6}\d|pages?\b ?(?:[.(]|[a-z]{1,6}\d|$))"
     r"|[,.;:]? \(?(?:[Ee]d(?:ited|\.) by|[Ee]ds?\.? [A-Z])"
     rf"|(?:[,.;:] ?| )\(?{_DATE}[A-Z]?\d{{1,9}}[a-z]?(?=[,.:;()/–-]|$| [(\d]| {MONTH}| (?:no|pp?)\b)(?!-[A-Za-z])"
-    rf"|[,.] \(?(?i:{NOT_YET_OUT}|advance online|published online)| in press\b"
+    rf"|[,.] \(?(?i:{NOT_YET_OUT}|advance online|published online)| [Ii]n [Pp]ress\b"
 )
 _VOLUME = re.compile(r"(?i)\b(?:vol(?:ume)?|[vtт](?=\.)|bd)\.? ?([A-Z]?\d{1,5})\b")
 _ISSUE = re.compile(r"(?i)\b(?:nos?|nr|number|issue|iss|n(?=[.°]))[.°]? ?(\d{1,5}(?:[/–-]\d{1,2})?)\b")

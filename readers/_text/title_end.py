@@ -76,6 +76,8 @@ def is_subtitle(text: str, loosely: bool) -> bool:
         return False
     if loosely and clause != sentence and (is_prose(clause) or clause.count(" ") > 7) and not names_a_source(clause):
         return not _is_journal(clause, text[len(clause) :])
+    if loosely and _PART.match(clause) and clause != sentence:
+        return True
     if names_a_source(sentence) or NUMBERED.search(sentence) or PLACE_AND_PUBLISHER.match(sentence):
         return False
     if _PART.match(sentence) or (loosely and (sentence.endswith("?") or _OPENS_SUBTITLE.match(sentence))):

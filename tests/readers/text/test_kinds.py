@@ -36,6 +36,7 @@ def verdict_on(raw):
         (". In Handbook of Coasts, pages 18–66, 2019.", "chapter"),
         (". In Advances in Coasts XIV. Springer, 2019.", "chapter"),
         (". Pages 18–66 in A. Holm, editor. Coasts. Academic Press, 2019.", "chapter"),
+        (", pp. 18–66. Springer, Berlin (2019)", "chapter"),
         (". chap. 9. Holm and Lund, 2019.", "chapter"),
         (", Surveys and Monographs, vol. 154, Example Society, Providence, RI, 2019. MR 2532439 (2020j:53037)", "book"),
         (". In: Coasts and their kin. Holm International; 2019.", "chapter"),

@@ -53,6 +53,9 @@ def test_a_title_s_own_capitals_and_quotes_are_left_alone(title):
         f"Quill, M.; Ivo Brandt.; Holm, A. {TITLE}. Tides 2019, 12, 7.",
         f"Quill M, Ivo E Brandt I. {TITLE}. Tides 2019; 12: 7.",
         f"Coastal and tidal agency (CTA). {TITLE}. Tides 12, 7 (2019).",
+        f"Quill III., M. F. (2019). {TITLE}. Tides, 12, 7.",
+        f"M. Quill, J.. Brandt, and A. Holm. {TITLE}. Tides, 12:7, 2019.",
+        f"M. Quill, I. Brandt, and for the TIDE Collaboration. {TITLE}. Tides, 12:7, 2019.",
         f"M. Q. et al, {TITLE}, Tides 12 (2019) 7.",
     ],
 )
@@ -109,6 +112,19 @@ def test_a_single_letter_is_a_family_name_or_a_journal_s_where_it_can_be_no_init
 def test_the_words_of_a_german_style_are_no_fields(raw, year):
     entry = parse_reference(raw)
     assert (entry.title, entry.venue, entry.year) == (TITLE, None, year)
+
+
+@pytest.mark.parametrize(
+    ("form", "title"),
+    [
+        ("Quill, M. (2019). {}", "Matching pursuit for p300-based interfaces"),
+        ("M. Quill and I. Brandt. {}. Tidal Procedia, 37:1–9, 2019.", "The Tide Survey Camera (TSCam)"),
+        ("Quill, M.: {}, Journal of Tides, 56, 1–9, 2019.", "A Study of Tides. Part I: Mean Flow"),
+        ("Quill, M.: In: Brandt, I., Holm, A. (eds.) {}, pp. 1–9. Springer, Berlin (2019)", TITLE),
+    ],
+)
+def test_a_title_that_looks_like_a_source_in_part_comes_back_whole(form, title):
+    assert parse_reference(form.format(title)).title == title
 
 
 def test_coauthors_stand_for_et_al():

@@ -94,6 +94,17 @@ def test_a_raised_zero_in_a_font_of_symbols_is_a_prime(font, title):
     assert entry.title == title
 
 
+def test_a_line_s_number_that_is_drawn_in_the_middle_of_its_line_stays_out():
+    start = [(72, 688, 10, "[1] Quill, M. (2019). Tides in R"), (208, 692, 7, "3")]
+    end = [(40, 688, 10, "785"), (215, 688, 10, "and beyond. Tides, 12, 7.")]
+    assert titles([column(["References"]) + start + end]) == ["Tides in R3 and beyond"]
+
+
+def test_a_formula_set_upright_does_not_end_a_slanted_title():
+    page = column(["References", "[1] M. Quill, *Elements for* 2mth *order tides*, Math. Comp., 89 (2019), pp. 1-9."])
+    assert titles([page]) == ["Elements for 2mth order tides"]
+
+
 def test_an_accent_drawn_apart_joins_its_letter():
     page = column(["References", "[1] M¨uller, M., & Andr´e, I. (2019). Bars. Coastal Examples, 12, 1-9."])
     (entry,) = read_pdf(make_pdf([page]), "a.pdf").entries
