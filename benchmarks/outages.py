@@ -1,7 +1,7 @@
 """Check labelled references under each of the lab's faults, for all indexes and for each alone.
 
     python benchmarks/outages.py [--first N] [FAULT...]
-    python benchmarks/outages.py --whole [SET...]
+    python benchmarks/outages.py --whole [SET...] [--required INDEX...]
 
 The first starts each trial with an empty cache. The second takes whole sets, with each index down in turn, and saves
 time by leaving the other indexes' answers in the cache. Each prints a row for a trial, and exits 1 if a promise broke.
@@ -49,12 +49,14 @@ def breaches(some_cases, healthy, faulty, after):
     )
 
 
-def trial(name, some_cases, healthy, service, fault, cache=None):
+def trial(name, some_cases, healthy, service, fault, cache=None, required=False):
     """A run with the fault, then a healthy run on the cache that it left."""
     with running_lab() as lab, tempfile.TemporaryDirectory() as home:
         if cache:
             with contextlib.closing(sqlite3.connect(shutil.copy(cache, home))) as copy, copy:
                 copy.execute("DELETE FROM answers WHERE source = ?", (service,))
+        if required:
+            (Path(home) / "config.toml").write_text(f'[indexes]\nrequired = ["{service}"]\n')
         path = write_cases(some_cases, home)
         lab.reset(**{service: fault})
         faulty = check(path, lab, home)
@@ -76,12 +78,13 @@ def under_each_fault(faults, first):
         yield from (each.result() for each in trials)
 
 
-def on_whole_sets(names):
+def on_whole_sets(names, required):
     for name in names:
         with tempfile.TemporaryDirectory() as home:
             healthy, services = healthy_run(cases(name), home)
             cache = next(Path(home).glob("cache-*.sqlite"))
-            yield from (trial(name, cases(name), healthy, service, "down", cache) for service in services)
+            for service in services:
+                yield trial(name, cases(name), healthy, service, "down", cache, service in required)
 
 
 def main():
@@ -89,13 +92,14 @@ def main():
     parser.add_argument("faults", nargs="*", metavar="FAULT", help=f"of {', '.join(FAULTS)}; all by default")
     parser.add_argument("--first", type=int, default=100, help=f"cases from each of {', '.join(MIXED)}")
     parser.add_argument("--whole", nargs="*", choices=SETS, metavar="SET", help=f"of {', '.join(SETS)}; all by default")
+    parser.add_argument("--required", nargs="+", default=[], metavar="INDEX", help="with --whole: as indexes.required")
     options = parser.parse_args()
     print("| Trial | Index | Unavailable | Gained an alarm | Gained a pass | Did not recover | Seconds |")
     print("|---" * 7 + "|")
     if options.whole is None:
         kept = list(under_each_fault(options.faults or FAULTS, options.first))
     else:
-        kept = list(on_whole_sets(options.whole or SETS))
+        kept = list(on_whole_sets(options.whole or SETS, options.required))
     sys.exit(0 if all(kept) else 1)
 
 

@@ -107,7 +107,7 @@ class Checker:
         for strict in (False, True):
             asker = Asker(self._desk, terms, strict=strict)
             inquiry = Inquiry(entry, asker, self._desk.connectors, self._memo.judge, in_bulk=terms.in_bulk)
-            if asker.was_fresh_enough(await inquiry.run()):
+            if asker.was_fresh_enough(await inquiry.run(self._settings.indexes.required)):
                 break
         return await self._beyond.extend(entry, asker, terms, inquiry.result)
 
@@ -130,8 +130,10 @@ class Checker:
 
 
 def _connectors(settings: Settings, secrets: Secrets) -> list[Connector]:
-    if unknown := set(settings.indexes.off) - CONNECTORS.keys():
-        raise TrigpointError(f"indexes.off names {min(unknown)}, which is none of {', '.join(sorted(CONNECTORS))}.")
+    for setting, names in (("off", settings.indexes.off), ("required", settings.indexes.required)):
+        if unknown := set(names) - CONNECTORS.keys():
+            known = ", ".join(sorted(CONNECTORS))
+            raise TrigpointError(f"indexes.{setting} names {min(unknown)}, which is none of {known}.")
     return [
         connector(settings.contact or None, secrets.get(connector.key_name) if connector.key_name else None)
         for name, connector in CONNECTORS.items()

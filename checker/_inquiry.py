@@ -36,7 +36,8 @@ class Inquiry:
         self._required: set[str] = set()
         self._judged: tuple[tuple[int, int], Result] | None = None
 
-    async def run(self) -> Result:
+    async def run(self, also_required: Iterable[str]) -> Result:
+        """An index of `also_required` holds an alarm back if it was asked and failed. It never holds back a pass."""
         if identifiers := plan.identifiers_of(self._entry):
             await self._resolve(identifiers)
             if self._registry_failed():
@@ -51,6 +52,8 @@ class Inquiry:
             await self._try_earlier_versions()
         await self._seek_second_opinion()
         self._require_searched()
+        if self.result().alarm:
+            self._required |= self._failed().intersection(also_required)
         return self.result()
 
     def _evidence(self) -> Evidence:

@@ -20,6 +20,7 @@ class _Section(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
 class IndexSettings(_Section, frozen=True, kw_only=True):
     off: tuple[str, ...] = ()
+    required: tuple[str, ...] = ()  # beyond those that each kind of work requires
     trusted_files: tuple[str, ...] = ()
     record_days: Days = 30
     miss_days: Days = 3

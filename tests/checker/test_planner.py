@@ -37,8 +37,8 @@ PREPRINT_RECORD = Record(index="", id="preprint", **FACTS, kind="preprint", arxi
 RETRACTED = replace(ARTICLE_RECORD, notices=(Notice("retracted"),))
 
 
-async def check(entry, *, days=0, offline=False, off=(), **options):
-    settings = Settings(indexes=IndexSettings(off=off))
+async def check(entry, *, days=0, offline=False, off=(), required=(), **options):
+    settings = Settings(indexes=IndexSettings(off=off, required=required))
     async with Checker(settings, find_places(), offline=offline, clock=lambda: NOW + timedelta(days)) as checker:
         (result,) = await checker.check([entry], **options)
     return result
@@ -56,6 +56,21 @@ async def test_a_retraction_that_one_index_knows_is_found(shelves, entry, knows)
     shelves.hold(RETRACTED, knows)
     shelves.hold(ARTICLE_RECORD, *{"crossref", "openalex", "pubmed"} - {knows})
     assert "retracted" in (await check(entry)).flags
+
+
+@pytest.mark.parametrize(("required", "verdict"), [((), "not-found"), (("semanticscholar",), "unavailable")])
+async def test_an_optional_index_holds_an_alarm_back_only_if_the_user_requires_it(shelves, required, verdict):
+    shelves.hold(PAPER_RECORD, "semanticscholar")
+    shelves.down = {"semanticscholar"}
+    assert (await check(PAPER, required=required)).verdict == verdict
+    shelves.down = set()
+    assert (await check(PAPER, required=required, days=1)).verdict == "single-source"
+
+
+async def test_an_index_that_the_user_requires_holds_back_no_pass(shelves):
+    shelves.hold(ARTICLE_RECORD, "crossref")
+    shelves.down = {"semanticscholar"}
+    assert (await check(ARTICLE, required=("semanticscholar",))).verdict == "single-source"
 
 
 async def test_europe_pmc_stands_in_for_pubmed(shelves):

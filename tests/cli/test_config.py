@@ -42,6 +42,7 @@ def test_a_value_is_taken_as_people_type_it(capsys, words, shown):
         ["format", "2"],
         ["contact"],
         ["indexes.off", "nowhere"],
+        ["indexes.required", "nowhere"],
     ],
 )
 def test_a_bad_setting_is_named_and_not_stored(capsys, home, words):
