@@ -8,7 +8,7 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from trigpoint.connectors._connector import Answers, Connector, Limit, Request, Send, Unavailable
-from trigpoint.connectors._indexes.answers import by_identifier, by_title
+from trigpoint.connectors._indexes.answers import by_identifier, by_key_words, by_title
 from trigpoint.connectors._indexes.fields import others, person, present, withdrawal_in
 from trigpoint.connectors._indexes.queries import address, is_short, key_words
 from trigpoint.connectors._indexes.replies import Element, read_xml, text_at, texts_at, whole_number
@@ -21,6 +21,7 @@ _QUERY = "https://export.arxiv.org/api/query"
 _IDENTIFIER = re.compile(r"\d{4}\.\d{4,5}|[a-z-]+(?:\.[A-Za-z-]+)?/\d{7}", re.ASCII)
 _ABSTRACT_PAGE = re.compile(r"/abs/(?P<id>.+?)(?:v(?P<version>\d{1,3}))?$")
 _HITS_A_TITLE = 15
+_KEY_WORDS = 6
 _MOST_VERSIONS = 10
 
 
@@ -57,12 +58,12 @@ async def _search(questions: Sequence[Question], send: Send) -> Answers:
     feed = await _feed({"search_query": " OR ".join(clauses), "max_results": _HITS_A_TITLE * len(clauses)}, send)
     records = [record for record, _ in read_feed(feed)]
     total = whole_number(text_at(feed, "{*}totalResults")) or 0
-    return by_title(questions, records, complete=total <= len(records))
+    return by_title(questions, records, complete=total <= len(records), finds=by_key_words(_KEY_WORDS))
 
 
 def _clause(question: Question) -> str | None:
     """Single words, because a phrase misses every title that holds TeX."""
-    terms = [f"ti:{word}" for word in key_words(question.value, 6)]
+    terms = [f"ti:{word}" for word in key_words(question.value, _KEY_WORDS)]
     if terms and is_short(question.value):
         terms += [f"au:{word}" for word in key_words(question.family, 1) if word.isascii()]
     return f"({' AND '.join(terms)})" if terms else None

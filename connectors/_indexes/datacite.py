@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
 from trigpoint.connectors._connector import Answers, Connector, Limit, Request, Send, Unavailable
-from trigpoint.connectors._indexes.answers import by_title
+from trigpoint.connectors._indexes.answers import by_key_words, by_title
 from trigpoint.connectors._indexes.fields import (
     arxiv_of,
     group,
@@ -27,6 +27,7 @@ _DOIS = "https://api.datacite.org/dois"
 _FIELDS = "doi,titles,creators,publisher,container,publicationYear,dates,types,language,relatedIdentifiers,descriptions"
 _LIST_BYTES = 3500  # its limit on a URL is not published
 _HITS_A_TITLE = 15
+_KEY_WORDS = 6
 _DATES_OF_PUBLICATION = ("Issued", "Available", "Submitted", "Updated")
 _KINDS: dict[str, Kind] = {
     "Book": "book",
@@ -86,7 +87,7 @@ class DataCite(Connector):
         records, total = await self._list(
             {"query": " OR ".join(clauses), "page[size]": size, "sort": "relevance"}, send
         )
-        return by_title(questions, records, complete=total <= size)
+        return by_title(questions, records, complete=total <= size, finds=by_key_words(_KEY_WORDS))
 
     async def _list(self, parameters: dict[str, str | int | None], send: Send) -> tuple[Sequence[Record], int]:
         parameters |= {"fields[dois]": _FIELDS, "disable-facets": "true", "mailto": self.contact}
@@ -99,7 +100,7 @@ def _doi(question: Question) -> str:
 
 
 def _clause(question: Question) -> str:
-    title = " AND ".join(key_words(question.value, 6))
+    title = " AND ".join(key_words(question.value, _KEY_WORDS))
     if not title:
         return ""
     families = key_words(question.family, 1) if is_short(question.value) else []

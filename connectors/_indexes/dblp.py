@@ -11,12 +11,13 @@ from urllib.parse import quote, unquote
 from msgspec.structs import replace
 
 from trigpoint.connectors._connector import Answers, Connector, Limit, Request, Send, Unavailable
-from trigpoint.connectors._indexes.answers import by_identifier, by_title
+from trigpoint.connectors._indexes.answers import by_identifier, by_title, has_words
 from trigpoint.connectors._indexes.fields import arxiv_of, others, person, present, with_marks
 from trigpoint.connectors._indexes.queries import key_words, words
 from trigpoint.connectors._indexes.replies import Json, plain, read_json, whole_number
 from trigpoint.normalizers._identifiers import normalise_arxiv, normalise_doi
 from trigpoint.normalizers._name import Name
+from trigpoint.normalizers._titles import fold_title
 from trigpoint.triangulation._entry import Kind
 from trigpoint.triangulation._evidence import By, Question, Record
 
@@ -77,7 +78,7 @@ class Dblp(Connector):
             return _with_published_versions(questions, _merged(rows))
         if len(rows) >= _MOST_WORKS and len(questions) == 1:
             raise Unavailable("it holds too many works with such a title")
-        return by_title(questions, _merged(rows), complete=len(rows) < _MOST_WORKS)
+        return by_title(questions, _merged(rows), complete=len(rows) < _MOST_WORKS, finds=_finds)
 
 
 def _doi_pattern(questions: Sequence[Question]) -> str:
@@ -125,9 +126,18 @@ def _by_start(title: str) -> str | None:
     return f'?p dblp:title ?title . FILTER(?title >= "{low}" && ?title < "{high}")'
 
 
-def _by_words(title: str) -> str | None:
+def _later_words(title: str) -> list[str]:
     later = key_words(" ".join(words(title)[2:]), 4)
-    chosen = later if len(later) == 4 else key_words(title, 4)
+    return later if len(later) == 4 else key_words(title, 4)
+
+
+def _finds(question: Question, title: str) -> bool:
+    start = fold_title(" ".join(words(question.value)[:_START_WORDS]))
+    return title.startswith(start) or has_words(title, _later_words(question.value))
+
+
+def _by_words(title: str) -> str | None:
+    chosen = _later_words(title)
     if len(chosen) < 3 and (_by_start(title) or not chosen):
         return None
     claims = " ".join(f'?text ql:contains-word "{word}" .' for word in chosen)

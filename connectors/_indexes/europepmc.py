@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from trigpoint.connectors._connector import Answers, Connector, Limit, Request, Send
 from trigpoint.connectors._indexes import medline
-from trigpoint.connectors._indexes.answers import by_identifier, by_title
+from trigpoint.connectors._indexes.answers import by_identifier, by_key_words, by_title
 from trigpoint.connectors._indexes.fields import group, others, person, present, with_marks
 from trigpoint.connectors._indexes.queries import is_short, key_words, phrase, quoted
 from trigpoint.connectors._indexes.replies import Json, read_json
@@ -17,6 +17,7 @@ from trigpoint.triangulation._evidence import By, Question, Record
 
 _SEARCH = "https://www.ebi.ac.uk/europepmc/webservices/rest/searchPOST"
 _HITS_A_QUESTION = 10
+_KEY_WORDS = 7
 _KINDS: dict[str, Kind] = {"ETH": "thesis", "NBK": "chapter", "PAT": "patent", "PPR": "preprint"}
 _ORIGINS = {"MED": "pubmed", "PPR": "crossref"}
 
@@ -40,7 +41,9 @@ class EuropePmc(Connector):
         page = read_json(await send(Request(url=_SEARCH, form=form)))
         records = present(map(read_result, page["resultList"]["result"].required_list()))
         if questions[0].by == "search":
-            return by_title(questions, records, complete=(page["hitCount"].number or 0) <= size)
+            return by_title(
+                questions, records, complete=(page["hitCount"].number or 0) <= size, finds=by_key_words(_KEY_WORDS)
+            )
         return by_identifier(questions, records)
 
 
@@ -49,7 +52,7 @@ def _clause(question: Question) -> str | None:
         return f"DOI:{quoted(question.value)}"
     if question.by == "pmid":
         return f"(EXT_ID:{question.value} AND SRC:MED)" if question.value.isdecimal() else None
-    terms = [f"TITLE:{word}" for word in key_words(question.value, 7)]
+    terms = [f"TITLE:{word}" for word in key_words(question.value, _KEY_WORDS)]
     if terms and is_short(question.value) and phrase(question.family):
         terms.append(f'AUTH:"{phrase(question.family)}"')
     return f"({' AND '.join(terms)})" if terms else None

@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from trigpoint.connectors._connector import Answers, Connector, Limit, Reply, Request, Send, Unavailable
 from trigpoint.connectors._indexes import csl
-from trigpoint.connectors._indexes.answers import by_identifier, by_title
+from trigpoint.connectors._indexes.answers import by_identifier, by_key_words, by_title
 from trigpoint.connectors._indexes.fields import arxiv_of, others, page_range, person, present, with_marks
 from trigpoint.connectors._indexes.queries import CONTROL, address, how_many_fit, in_path, is_short, key_words, phrase
 from trigpoint.connectors._indexes.replies import UNEXPECTED, Json, plain, read_json
@@ -22,6 +22,7 @@ _FIELDS = (
 )
 _FILTER_BYTES = 3600  # of a URL of 4,094
 _MOST_AUTHORS = 100
+_KEY_WORDS = 8
 _SEARCH_CREDITS = 10
 _FILTER_SYNTAX = re.compile(r'[,|"+\s]')
 _WRITTEN_NEWLINE = re.compile(r"\\n(?= )")  # titles taken from arXiv keep its line breaks, as two characters
@@ -90,7 +91,7 @@ class OpenAlex(Connector):
             return {}
         terms = map(_term, [*asked, Question("search", CONTROL.title)])
         records, complete = await self._list(f"title.search:{'|'.join(terms)}", 200, _SEARCH_CREDITS, send)
-        return by_title(asked, records, complete=complete) if records else {}
+        return by_title(asked, records, complete=complete, finds=by_key_words(_KEY_WORDS)) if records else {}
 
     async def _list(self, wanted: str, rows: int, credits: int, send: Send) -> tuple[Sequence[Record], bool]:
         """The records, and whether they are all that matched."""
@@ -105,7 +106,7 @@ class OpenAlex(Connector):
 
 
 def _term(question: Question) -> str:
-    return " ".join(key_words(question.value, 8)) if question.by == "search" else question.value
+    return " ".join(key_words(question.value, _KEY_WORDS)) if question.by == "search" else question.value
 
 
 def read_work(work: Json) -> Record | None:

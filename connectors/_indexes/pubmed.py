@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from trigpoint.connectors._connector import Answers, Connector, Limit, Reply, Request, Send, Unavailable
 from trigpoint.connectors._indexes import medline
-from trigpoint.connectors._indexes.answers import by_identifier, by_title
+from trigpoint.connectors._indexes.answers import by_identifier, by_key_words, by_title
 from trigpoint.connectors._indexes.fields import group, others, person, present, with_marks
 from trigpoint.connectors._indexes.queries import CONTROL, address, is_short, key_words, phrase
 from trigpoint.connectors._indexes.replies import (
@@ -25,6 +25,7 @@ from trigpoint.triangulation._evidence import By, Question, Record
 
 _TOOLS = "https://eutils.ncbi.nlm.nih.gov/entrez/eutils"
 _HITS_A_TITLE = 10
+_KEY_WORDS = 7
 _TERM_SYNTAX = str.maketrans(dict.fromkeys('"[]*\\', " "))
 
 
@@ -59,7 +60,9 @@ class PubMed(Connector):
         if not clauses:
             return dict.fromkeys(questions, ())
         pmids, total = await self._search(clauses, _HITS_A_TITLE * max(len(clauses), 2), send)
-        return by_title(questions, await self._records(pmids, send), complete=total <= len(pmids))
+        return by_title(
+            questions, await self._records(pmids, send), complete=total <= len(pmids), finds=by_key_words(_KEY_WORDS)
+        )
 
     async def _by_citation(self, questions: Sequence[Question], send: Send) -> Answers:
         lines = "\r".join(_citation(question, key) for key, question in enumerate(questions))
@@ -95,7 +98,7 @@ class PubMed(Connector):
 
 def _clause(question: Question) -> str | None:
     """Single words, because a quoted phrase is found only if it is in PubMed's index of phrases."""
-    terms = [f"{word}[ti]" for word in key_words(question.value, 7)]
+    terms = [f"{word}[ti]" for word in key_words(question.value, _KEY_WORDS)]
     if terms and is_short(question.value) and phrase(question.family):
         terms.append(f'"{phrase(question.family)}"[au]')
     return f"({' AND '.join(terms)})" if terms else None
