@@ -88,7 +88,9 @@ def _typed(name: str, values: tuple[str, ...]) -> Any:
     default = _default_of(name)
     if isinstance(default, tuple) and not any(values):
         return []
-    if name in ("indexes.off", "indexes.required") and (unknown := [value for value in values if value not in CONNECTORS]):
+    if name in ("indexes.off", "indexes.required") and (
+        unknown := [value for value in values if value not in CONNECTORS]
+    ):
         raise TrigpointError(f"{name}: there is no index {unknown[0]}. There are {', '.join(CONNECTORS)}.")
     if name in _PATHS:
         return [str(absolute(value)) for value in values]

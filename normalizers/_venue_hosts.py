@@ -9,7 +9,7 @@ _SERVER = re.compile(
     re.IGNORECASE,
 )
 _SERIES = re.compile(
-    r"\b(?:lect(?:ure|\.)? notes?|ln(?:cs|ai|bi|bip|ee|ns|icst)|ccis|pmlr|lipics|oasics|eptcs|entcs|ceur|"
+    r"\b(?:lect(?:ure|\.)? notes?|ln(?:cs|ai|bi|bip|ee|ns|icst)|ccis|pmlr|pos(?=$|\()|lipics|oasics|eptcs|entcs|ceur|"
     r"proc(?:eedings|\.)? (?:of )?(?:the )?(?:mach(?:ine|\.)? learn(?:ing|\.)? res|spie)\w*|spie proceedings|"
     r"spie\)? conference series|"
     r"jmlr(?::| )+(?:workshop|w&cp|proceedings)|proceedings track|leibniz international proceedings|"

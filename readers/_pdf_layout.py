@@ -174,6 +174,9 @@ def _is_lone_head(row: Row, page: Page) -> bool:
     is_top = all(other.baseline < row.baseline + 2 for other in page)
     if not is_top or "eferences" in row.text or not re.search(r"^\d{1,4}(?: |$)|(?<![,.:;–-]) \d{1,3}$", row.text):
         return False
+    label = re.match(r"(\d{1,4}) ", row.text)
+    if label and row.text.endswith(".") and any(other.text.startswith(f"{int(label[1]) + 1} ") for other in page):
+        return False
     below = max((other.baseline for other in page if other.baseline < row.baseline - 2), default=0)
     # On a double-spaced page every line stands apart, and the first may open with its label.
     drops = [drop for upper, lower in pairwise(page) if (drop := upper.baseline - lower.baseline) > 2]

@@ -65,12 +65,21 @@ def _keyed_starts(lines: Sequence[Line]) -> list[Start]:
 
 def _opens_list(lines: Sequence[Line], run: list[Start]) -> bool:
     first = run[0]
+    if _is_part_of_a_name(lines, run):
+        return False
     if first.place == 0:
         return True
     if first.place > _LEAD_IN or len(run) < 2:
         return False
     is_second = first.label == "2" and opens_reference(lines[first.place].text[first.offset :])
     return first.label == "1" or is_second or not any(opens_reference(line.text) for line in lines[: first.place])
+
+
+def _is_part_of_a_name(lines: Sequence[Line], run: list[Start]) -> bool:
+    """An alphabetical list may open with "1000 Genomes Project" or "3M": one bare number, which nothing counts on."""
+    first = run[0]
+    is_bare = re.fullmatch(r"\d+ ?", lines[first.place].text[: first.offset]) is not None
+    return is_bare and first.label != "1" and all(start.label == first.label for start in run)
 
 
 def number_of(text: str) -> int | None:

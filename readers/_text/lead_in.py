@@ -12,8 +12,12 @@ _SHORT_FORM = re.compile(
 )
 # ACM's prints the title and year of a work that has no author.
 _TITLE_AS_AUTHOR = re.compile(rf"(.{{8,200}}?) (?={YEAR}[a-z]?\. \1)|, (?={YEAR}[a-z]?\. )")
+# Particle physicists name the collaboration before its members.
+_COLLABORATION = re.compile(
+    r"[^.()]{2,80}? [Cc]ollaborations?, (?=(?:[A-Z]\.[ -]?){1,3} ?[A-Z]\w+(?: \w+)?(?:,| and| et al))"
+)
 
 
 def without_lead_in(text: str) -> str:
-    lead_in = _SHORT_FORM.match(text) or _TITLE_AS_AUTHOR.match(text) or _SEE.match(text)
-    return text[lead_in.end() if lead_in else 0 :]
+    lead_in = next(filter(None, (form.match(text) for form in (_SHORT_FORM, _TITLE_AS_AUTHOR, _COLLABORATION, _SEE))))
+    return text[lead_in.end() :]

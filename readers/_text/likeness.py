@@ -33,7 +33,7 @@ def _opens_reference(start: str) -> bool:
         return True
     start = tidy(start)
     if not start[:1].isalpha():
-        return False
+        return _NUMBERED_GROUP.match(start) is not None
     bylines = read_bylines(start)
     return any(byline.form != "group" or _DATED.match(start[byline.end :].lstrip(" .,(")) for byline in bylines)
 

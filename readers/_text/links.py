@@ -37,6 +37,7 @@ _APPARATUS = re.compile(
     rf"(?: {MONTH}(?: \d\d?)?)?[)\]]?"
     r"|\((?:cit\.|[Cc]ited) on [^()]{1,40}\)"
     r"|\bMR ?(?:\d{6,7}\b(?: \(\d+[a-z]?[: ]\S+\))?|\d+[a-z]:\d+)"
+    r"|\[Erratum[^\[\]]{4,120}\]|\bdoi:(?=DOI)"
     # Zotero exports these as a note.
     r"|(?<=[.,] )(?:[Nn]umber: \w+ )?[Pp]ublisher: [^.]{2,80}?(?=\.?$|, \d{4}\.$)"
 )
@@ -79,6 +80,8 @@ def _continues(before: str, word: str, following: str) -> bool:
         return False
     if before.endswith(("-", "_", "=")):
         return True
+    if re.search(r"10\.\d{4,5}/[a-z]+\.$", before[-30:]) and word[0].isdigit():  # a DOI with no number yet
+        return not re.fullmatch(r"20\d\d\.?", word) or following[:1].isdigit()
     if _NOT_A_PIECE.fullmatch(word):
         # "10.1016/j.jcp. 2020. 109707": a year that more of the DOI follows.
         return word[0].isdigit() and word.endswith(".") and following[:2].isdigit() and len(following) > 2

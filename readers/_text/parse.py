@@ -154,7 +154,9 @@ def _parse_after(byline: Byline, text: str, italics: Sequence[str], untitled: bo
         year = int(date["bracketed"] or date["bare"] or 0) or None
         rest = rest[date.end() :]
     work = _BEFORE_TITLE.sub("", _LANGUAGE.sub("", rest))
-    cut = cut_title(work, by_commas=rest.startswith((",", ":")), dated=year is not None, edited=byline.edited)
+    cut = cut_title(
+        work, by_commas=rest.startswith("," if date else (",", ":")), dated=year is not None, edited=byline.edited
+    )
     cut = cut_by_italics(work, italics, cut)
     source = read_source(cut.source, year)
     if byline.names and not byline.edited and is_venue(cut, source, untitled):

@@ -59,6 +59,7 @@ _VENUE_END = re.compile(
     r"|[,.;:]? (?:pp?\. [a-z]{1,6}\d|pages?\b ?(?:[.(]|[a-z]{1,6}\d|$))"
     r"|[,.;:]? \(?(?:[Ee]d(?:ited|\.) by|[Ee]ds?\.? [A-Z])"
     rf"|(?:[,.;:] ?| )\(?{_DATE}[A-Z]?\d{{1,9}}[a-z]?(?=[,.:;()/–-]|$| [(\d]| {MONTH}| (?:no|pp?)\b)(?!-[A-Za-z])"
+    r"| PP ?\((?:99|XX)\)"  # IEEE's early access
     rf"|[,.] \(?(?i:{NOT_YET_OUT}|advance online|published online)| [Ii]n [Pp]ress\b"
 )
 _VOLUME = re.compile(r"(?i)\b(?:vol(?:ume)?|[vtт](?=\.)|bd)\.? ?([A-Z]?\d{1,5})\b")
@@ -73,6 +74,7 @@ _CJK_PERIODICAL = re.compile(
     rf"载?[《『](?P<venue>[^》』]{{1,40}})[》』],? ?(?P<year>{YEAR}) ?年(?:第 ?(?P<volume>\d+) ?卷)?"
     r"(?:第 ?(?P<issue>\d+) ?期)?(?:, 第 ?(?P<pages>\d+(?:[–—-]\d+)?))?"
 )
+_PROCEEDINGS_OF_SCIENCE = re.compile(rf"PoS [A-Za-z-]+\d* \((?P<year>{YEAR})\) (?P<number>\d+)")
 _IMPRINT_AFTER = re.compile(r"\. [A-Z][\w ,]{2,25}: [A-Z][^.:]{1,50}$")
 _SOCIETY_AFTER = re.compile(r"[.,;] \(?(?:Association for|AAAI Press|International Joint Conferences)")
 _LENGTH = re.compile(r"(?<![\d–-])\d+ pp\b(?!\.? ?\d)")
@@ -86,6 +88,8 @@ def read_source(text: str, year: int | None) -> Source:
     if dated := _CJK_PERIODICAL.match(text):
         pages = _plain_range(dated["pages"])
         return Source("article", dated["venue"], int(dated["year"]), dated["volume"], dated["issue"], pages)
+    if talk := _PROCEEDINGS_OF_SCIENCE.match(text):
+        return Source("conference", "PoS", int(talk["year"]), pages=talk["number"])
     mark = TYPE_MARK.match(text)
     kind = _MARKED.get(mark["type"], "other") if mark else "unknown" if _IN.match(text) else named_kind(text)
     text = _ARXIV.sub("", text[mark.end() if mark else 0 :]).lstrip(" ./–—-")

@@ -8,7 +8,9 @@ MONTH = (
     r"Nov(?:ember)?|Dec(?:ember)?|Spring|Summer|Autumn|Fall|Winter)"
 )
 LANGUAGE = r"(?:eng?|[Ee]nglish)"  # a field that reference managers export, and some styles print
-NOT_YET_OUT = r"in press|forthcoming|to appear|submitted|in preparation|under review|accepted for publi(?:cation|shing)"
+NOT_YET_OUT = (
+    r"in press|forthcoming|to appear|submitted|in prep(?:aration|\b)|under review|accepted for publi(?:cation|shing)"
+)
 
 # Words of journal names that are neither whole words nor people's names, so that their stop ends nothing.
 ABBREVIATIONS = frozenset(

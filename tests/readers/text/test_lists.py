@@ -137,6 +137,12 @@ def test_a_later_list_that_starts_again_is_not_the_rest_of_this_one():
     assert len(read_text(f"References\n{listed}\n# The author's own papers\n{listed}", "a.txt").entries) == 4
 
 
+@pytest.mark.parametrize("group", ["1000 Tides Project Consortium", "3M Company"])
+def test_a_number_that_opens_the_first_author_s_name_is_no_label(group):
+    listed = [f"{group} ({year}). A map of tides. Coastal Examples, 4, 1–9." for year in (2010, 2012)] + REFERENCES
+    assert [entry.title for entry in read_text("References\n" + "\n".join(listed), "a.txt").entries][2:] == TITLES
+
+
 def test_line_numbers_are_not_labels():
     lines = f"{PROSE}References\n{wrapped()}".splitlines()
     assert titles("\n".join(f"{number} {line}" for number, line in enumerate(lines, 41))) == TITLES

@@ -117,6 +117,7 @@ def test_the_words_of_a_german_style_are_no_fields(raw, year):
 @pytest.mark.parametrize(
     ("form", "title"),
     [
+        ("Mara Quill & Ivo Brandt (2019): {}. Tidal methods in the sciences 11, pp. 1–9.", TITLE),
         ("Quill, M. (2019). {}", "Matching pursuit for p300-based interfaces"),
         ("M. Quill and I. Brandt. {}. Tidal Procedia, 37:1–9, 2019.", "The Tide Survey Camera (TSCam)"),
         ("Quill, M.: {}, Journal of Tides, 56, 1–9, 2019.", "A Study of Tides. Part I: Mean Flow"),
@@ -125,6 +126,30 @@ def test_the_words_of_a_german_style_are_no_fields(raw, year):
 )
 def test_a_title_that_looks_like_a_source_in_part_comes_back_whole(form, title):
     assert parse_reference(form.format(title)).title == title
+
+
+@pytest.mark.parametrize(
+    ("source", "fields"),
+    [
+        (
+            "Phys. Rev. D 99 (2019) 014510 [1811.07292], [Erratum: Phys. Rev. D 102 (2020) 019902].",
+            ("Phys. Rev. D", "99", "014510"),
+        ),
+        ("PoS LATTICE2018 (2019) 416 [1811.04521].", ("PoS", None, "416")),
+    ],
+)
+@pytest.mark.parametrize(
+    "who", ["TIDE collaboration, M. Quill et al.", "SciBAR, TIDE collaboration, M. Quill and I. Brandt"]
+)
+def test_the_habits_of_particle_physics_are_read(who, source, fields):
+    entry = parse_reference(f"{who}, {TITLE}, {source}")
+    assert (entry.authors[0].family, entry.title, entry.year) == ("Quill", TITLE, 2019)
+    assert (entry.venue, entry.volume, entry.pages) == fields
+
+
+def test_a_doi_s_number_that_looks_like_a_year_is_the_doi_s():
+    entry = parse_reference(f"Quill, M. {TITLE}. Tides 3, 315–321. https://doi.org/10.1234/jce. 1746.")
+    assert (entry.doi, entry.year) == ("10.1234/jce.1746", None)
 
 
 def test_coauthors_stand_for_et_al():

@@ -105,6 +105,12 @@ def test_a_formula_set_upright_does_not_end_a_slanted_title():
     assert titles([page]) == ["Elements for 2mth order tides"]
 
 
+def test_a_numbered_reference_at_the_top_of_a_sparse_page_is_no_running_head():
+    rows = [f"{n} M. {family}, Phys. Rev. B, 2019, 12, 10{n}." for n, family in enumerate(FAMILIES[:4], 1)]
+    pages = [column(["References", *rows[:2]]), column([rows[2], "", "", rows[3]], top=740)]
+    assert [entry.key for entry in read_pdf(make_pdf(pages), "a.pdf").entries] == list("1234")
+
+
 def test_an_accent_drawn_apart_joins_its_letter():
     page = column(["References", "[1] M¨uller, M., & Andr´e, I. (2019). Bars. Coastal Examples, 12, 1-9."])
     (entry,) = read_pdf(make_pdf([page]), "a.pdf").entries
