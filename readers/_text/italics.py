@@ -46,7 +46,8 @@ def _title_end(text: str, spans: list[tuple[int, int]], read: str) -> int:
         if text.startswith(" [", len(read)):  # "[Data set]"
             return 0
         takes_in_source = names_a_source(text[len(read) : end]) or re.match(r",? \d+ ?[(,:] ?\d", text[end:])
-        return 0 if takes_in_source else end
+        slants_both = text.startswith(". ", len(read)) and re.match(r"\.? \d{1,3}\b|, pp\. ", text[end:])
+        return 0 if takes_in_source or slants_both else end
     # The name of a species is slanted too, but then the title goes on in prose, or a slanted journal follows.
     is_journal_later = len(spans) > 1 and spans[1][0] >= len(read) and NUMBERED.match(text, spans[-1][1])
     is_short = len(text[:end].split()) < 3 and is_prose(read[end:])

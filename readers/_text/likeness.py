@@ -13,6 +13,7 @@ _OWN_DATE = re.compile(rf"[.,]? \(?{YEAR}[a-z]?[).,]")
 _PROSE = re.compile(
     r"\b(?:we|our|is|are|was|were|this|these|that|which|ha[sd]|have|be|been|can|it|he|she|will|should)\b"
 )
+_NUMBERED_GROUP = re.compile(rf"\d{{1,4}} ?[A-Z][\w ]{{0,40}}(?:Consortium|Company|Project)\.? \({YEAR}")
 _CAPTION = re.compile(
     r"(?i)(?:fig(?:ure|\.)?|table|algorithm|listing|[图表]) ?[A-Z]?\.?[\dIVX]{1,4}(?:\.\d+)?(?:[.:|]| [A-Z|]|$)"
 )

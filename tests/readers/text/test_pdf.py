@@ -111,6 +111,11 @@ def test_a_numbered_reference_at_the_top_of_a_sparse_page_is_no_running_head():
     assert [entry.key for entry in read_pdf(make_pdf(pages), "a.pdf").entries] == list("1234")
 
 
+def test_a_style_may_slant_both_the_title_and_the_journal():
+    page = column(["References", "[1] Mara Quill & Ivo Brandt (2019): *Bars need not move. Tidal methods* 11."])
+    assert titles([page]) == ["Bars need not move"]
+
+
 def test_an_accent_drawn_apart_joins_its_letter():
     page = column(["References", "[1] M¨uller, M., & Andr´e, I. (2019). Bars. Coastal Examples, 12, 1-9."])
     (entry,) = read_pdf(make_pdf([page]), "a.pdf").entries
