@@ -53,12 +53,20 @@ def _without_line_numbers(pages: list[Page]) -> list[Page]:
     """Line numbers stand one above another in a margin, where no text ever reaches. Labels have text above them."""
     counts = Counter(_slot(right) for page in pages for row in page for right in _number_edges(row))
     spans = [_text_span(row) for page in pages for row in page if len(row.text) > 30]
+
+    def is_clear(slot: int, numbers: int) -> bool:
+        return 10 * sum(left < 4 * slot - 3 < right for left, right in spans) < numbers
+
     margins = {
-        slot
+        near
         for slot, count in counts.most_common(12)
-        if count >= _FEWEST_LINE_NUMBERS and 10 * sum(left < 4 * slot - 3 < right for left, right in spans) < count
+        if count >= _FEWEST_LINE_NUMBERS and is_clear(slot, count)
+        for near in _near(slot)
+        if is_clear(near, count)  # the numbers of a plot's axis can stand in the margin, just left of the labels
     }
-    return [_unnumbered_page(page, margins | _counted_slots(page)) for page in pages]
+    # A last page may have too few numbers to show where they stand.
+    counted = pairwise([set[int](), *map(_counted_slots, pages)])
+    return [_unnumbered_page(page, margins.union(*slots)) for page, slots in zip(pages, counted, strict=True)]
 
 
 def _counted_slots(page: Page) -> set[int]:
@@ -73,12 +81,15 @@ def _counted_slots(page: Page) -> set[int]:
             elif number == last + 5 and number % 5 == 0:
                 signs[slot] += 3
             last = number
-    return {slot for slot, count in signs.items() if count >= _FEWEST_LINE_NUMBERS}
+    return {near for slot, count in signs.items() if count >= _FEWEST_LINE_NUMBERS for near in _near(slot)}
 
 
 def _unnumbered_page(page: Page, margins: set[int]) -> Page:
-    near = {slot + step for slot in margins for step in (-1, 0, 1)}
-    return [kept for row in page if (kept := _unnumbered(row, near))]
+    return [kept for row in page if (kept := _unnumbered(row, margins))]
+
+
+def _near(slot: int) -> range:
+    return range(slot - 1, slot + 2)
 
 
 def _slot(x: float) -> int:

@@ -41,7 +41,7 @@ def rows_of(page: pypdfium2.PdfTextPage, ligatures: Ligatures) -> list[Row]:
     characters.text = ligatures.mend(characters.text)
     found = list(_ROW.finditer(characters.text))
     if len(found) > _MOST_ROWS:  # a plot draws each of its points as a character
-        found = [row for row in found if len(set(row[0].replace(" ", ""))) > 1]
+        found = [row for row in found if len(set(row[0].replace(" ", ""))) > 1 or row[0].isdecimal()]
     spans = in_reading_order(characters, [(row.start(), row.start() + len(row[0].rstrip())) for row in found])
     rows = (_row(characters, start, end) for start, end in spans)
     return [row for row in rows if row.text]

@@ -128,6 +128,8 @@ def _is_doubtful(letters: str, run: Run, names: list[Name]) -> bool:
     last = run.matches[len(names) - 1]
     if letters[last.end()] in ":;":
         return True
+    if len(names) > 2 and is_one_word(names[-2]) and run.separators[len(names) - 2 : len(names)] == [";", ","]:
+        return True  # "Quill, M.; Brandt, I. Tides, Bars"
     if not _BY_INITIALS.fullmatch(run.matches[0][0]) or re.search("[IL]", last[0]):
         return False
     is_followed = _ET_AL.match(letters, last.end()) or _DATE_OR_QUOTE.match(letters, last.end())

@@ -140,7 +140,9 @@ def _without_heading(lines: Sequence[Line], vocabulary: frozenset[str]) -> list[
     found = [references for references in lists if _share(references, is_surely_reference) > 0.3]
     if lines and lines[0].number:
         found.append(_list_at(lines, vocabulary))
-    return max(found, key=_merit, default=[]) or _unlabelled_run(lines, vocabulary)
+    best = max(found, key=_merit, default=[])
+    # In a manuscript, a numbered paragraph or two can pass for a list.
+    return best if len(best) > 2 else max(best, _unlabelled_run(lines, vocabulary), key=_merit)
 
 
 def _merit(references: list[Reference]) -> tuple[int, int, int]:

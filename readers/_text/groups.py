@@ -7,8 +7,8 @@ from trigpoint.normalizers._name import Name
 from trigpoint.normalizers._names import is_group
 from trigpoint.normalizers._scripts import CJK
 from trigpoint.readers._text.names import Byline
-from trigpoint.readers._text.signs import is_prose
-from trigpoint.readers._text.words import MONTH, YEAR
+from trigpoint.readers._text.signs import first_sentence, is_prose
+from trigpoint.readers._text.words import MONTH, YEAR, names_a_source
 
 _GROUP = re.compile(
     r"(?P<name>(?>[^.(\"“,:]|(?<=\b[A-Z])\.|\.(?=[a-z])|\([A-Z][\w -]{1,20}\)){2,150}?)"
@@ -80,13 +80,20 @@ def with_trailers(text: str, byline: Byline) -> Byline:
     group = _LAST_GROUP.match(text, byline.end)
     if collaboration := _COLLABORATION.match(text, byline.end):
         byline = byline._replace(end=collaboration.end())
-    # After a bare comma the same words may be a title, unless the date follows them.
-    elif group and (group["joint"] != ", " or text.startswith((". (", " ("), group.end())):
+    elif group and (group["joint"] != ", " or _opens_date_or_title(text[group.end() :], byline)):
         names = byline.names if byline.more else (*byline.names, Name(group["name"], form="group"))
         byline = byline._replace(names=names, end=group.end())
     if editors := _EDITORS.match(text, byline.end):
         byline = byline._replace(end=editors.end(), edited=True)
     return byline
+
+
+def _opens_date_or_title(rest: str, byline: Byline) -> bool:
+    """After a bare comma the name of a group may as well be a title, unless one of these follows it."""
+    if byline.form == "family-initials" and len(byline.names) > 1 and rest.startswith(". "):
+        sentence = first_sentence(rest[2:])
+        return rest[2:3] == "(" or (is_prose(sentence) and not names_a_source(sentence) and sentence != rest[2:])
+    return rest.startswith((". (", " ("))
 
 
 def cjk_byline(text: str) -> Byline | None:

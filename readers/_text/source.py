@@ -8,6 +8,7 @@ from trigpoint.readers._text.kinds import kind_by_form, named_kind
 from trigpoint.readers._text.title import TYPE_MARK
 from trigpoint.readers._text.words import (
     CONFERENCE,
+    EDITORS_IN_BRACKETS,
     LANGUAGE,
     MONTH,
     NOT_YET_OUT,
@@ -43,7 +44,7 @@ _EDITORS = re.compile(
 )
 _ASIDE = re.compile(
     rf"(?:\[[^\[\]]{{1,300}}\]|\((?:{MONTH}\.? )?{YEAR}[a-z]?\)|\([^()]{{0,20}}\b[Ee]d(?:n?\.|ition)\)|"
-    rf"{LANGUAGE}(?=\. ))[.,:]? ?"
+    rf"{EDITORS_IN_BRACKETS}|{LANGUAGE}(?=\. ))[.,:]? ?"
 )
 _ARXIV = re.compile(r"(?i)(?:abs/|arxiv: ?)?(?:\b\d{4}\.\d{4,5}|\b[a-z.-]{2,12}/\d{7})(?:v\d+)?(?: \[[\w.-]{2,20}\])?")
 _PAGE = r"[A-Za-z]{0,4}\d{1,10}[A-Za-z]?(?:[:.]\d{1,4}(?=[–-]\d+[:.]\d))?"
@@ -75,7 +76,7 @@ _CJK_PERIODICAL = re.compile(
     r"(?:第 ?(?P<issue>\d+) ?期)?(?:, 第 ?(?P<pages>\d+(?:[–—-]\d+)?))?"
 )
 _PROCEEDINGS_OF_SCIENCE = re.compile(rf"PoS [A-Za-z-]+\d* \((?P<year>{YEAR})\) (?P<number>\d+)")
-_IMPRINT_AFTER = re.compile(r"\. [A-Z][\w ,]{2,25}: [A-Z][^.:]{1,50}$")
+_IMPRINT_AFTER = re.compile(r"\. (?!Series |Part |Section )[A-Z][\w ,]{2,25}: [A-Z][^.:]{1,50}$")
 _SOCIETY_AFTER = re.compile(r"[.,;] \(?(?:Association for|AAAI Press|International Joint Conferences)")
 _LENGTH = re.compile(r"(?<![\d–-])\d+ pp\b(?!\.? ?\d)")
 # Copernicus journals set a space between the thousands of a page or an article's number.

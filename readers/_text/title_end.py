@@ -15,6 +15,7 @@ from trigpoint.readers._text.signs import (
 )
 from trigpoint.readers._text.words import (
     ABBREVIATIONS,
+    EDITORS_IN_BRACKETS,
     LANGUAGE,
     MONTH,
     PERIODICAL,
@@ -27,7 +28,7 @@ from trigpoint.readers._text.words import (
 
 _BOUNDARY = re.compile(
     rf"[.?!][\"”’]?(?= |$|(?<=[{CJK}].))|(?<=[a-z]{{3}})\.(?=[A-Z][a-z])|[,;][\"”’]?(?= )|;(?=\d)"
-    r"| (?=[(\[]|//|arXiv:|In: [A-Z\d]|In (?:Proceedings of|Advances in) |\d\d?(?:st|nd|rd|th) edn\b|"
+    r"| (?=[(\[]|//|arXiv:|In: [A-Z\d]|(?:In Advances in|[Ii]n Proceedings of) |\d\d?(?:st|nd|rd|th) edn\b|"
     r"vol\. \d+\. [A-Z])"
 )
 _SOURCE_IN_BRACKETS = re.compile(
@@ -35,10 +36,10 @@ _SOURCE_IN_BRACKETS = re.compile(
     rf"\((?=[^()]{{0,70}}(?:{PUBLISHER.pattern}))[^()]*\)\.?$|\(?(?i:arXiv):|"
     r"\((?:[^()]{0,20}\b[Ee]d(?:n?\.|ition|n\b)|[^()]{0,30}(?i:thesis|dissertation))|"
     r"\((?:Vol\.|Version|pp\.|No\.|Tech(?:nical|\.) Rep|(?:[A-Z][\w.]* ){2,4}[A-Z-]*\d+[.-][\w.-]+\))|"
-    r"\[(?![\d, ]+\])[^\[\]]{3,300}\](?:\.|,|$)|//|In:? |vol|\d"
+    r"\[(?![\d, ]+\])[^\[\]]{3,300}\](?:\.|,|$)|//|[Ii]n:? |vol|\d|" + EDITORS_IN_BRACKETS
 )
 _SHORTENED = re.compile(r"(?:\b(?:vs|Vs|v|cf|al|jr|St|Dr|Mrs?|No|Vol|sp|spp|nov|ca|Inc)|\b[A-Za-z]\.[A-Za-z]|\.\.)$")
-_INITIAL_OR_PART = re.compile(r"\b[A-Z]$| [a-z]$|[.:] (?:[IVX]{1,4}|[ivx]{1,4})$")
+_INITIAL_OR_PART = re.compile(r"\b[A-Z]$| [a-z]$|[.:] (?:[IVX]{1,4}|[ivx]{1,4}|\d)$")
 _GIVEN_NAME_AND_INITIAL = re.compile(r"\b(?:by|of|and|to|for) [A-Z][a-z]+ [A-Z]$")
 _FAMILY_NAME = re.compile(r"[A-Z][a-z]+\.(?: |$)")
 _PART = re.compile(r"(?i:part )?(?:[IVX]{1,4}|[ivx]{1,4})[.:–-]|[Pp]art \d|\d\.$")
@@ -61,7 +62,7 @@ def title_end(text: str, by_commas: bool, dated: bool) -> int:
     if run_on and _SPACED_NUMBERS.search(text, end) and _is_shortened(run_on["word"], text[end + 2 :]):
         return run_on.start()
     if PUBLISHER.search(text, end, end + 40):
-        return before_imprint(text, end) if by_commas or text[end] == "," else end
+        return before_imprint(text, end) if text[end] == "," or (by_commas and text[end] != ".") else end
     return before_imprint(text, end) if by_commas and _ONLY_A_DATE.match(text, end) else end
 
 

@@ -8,6 +8,7 @@ MONTH = (
     r"Nov(?:ember)?|Dec(?:ember)?|Spring|Summer|Autumn|Fall|Winter)"
 )
 LANGUAGE = r"(?:eng?|[Ee]nglish)"  # a field that reference managers export, and some styles print
+EDITORS_IN_BRACKETS = r"\([^()]{3,150}, (?:Eds?|Trans)\.(?:;[^()]{1,60})?\)"  # APA prints them after a title
 NOT_YET_OUT = (
     r"in press|forthcoming|to appear|submitted|in prep(?:aration|\b)|under review|accepted for publi(?:cation|shing)"
 )
@@ -31,8 +32,8 @@ SHORT_FORMS = frozenset(
 )
 
 CONFERENCE = re.compile(
-    r"\b(?:proceedings|proc\b|conference\b|conf\b|symposium|symp\b|workshop|congress|colloquium|annual meeting|"
-    r"advances in neural|findings of the)",
+    r"\b(?:proceedings|proc\b|conference\b|conf\b|symposium|symp\b|workshop|congress|colloquium(?! publ)|"
+    r"annual meeting|advances in neural|findings of the)",
     re.IGNORECASE,
 )
 THESIS = re.compile(

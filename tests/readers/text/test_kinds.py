@@ -22,6 +22,7 @@ def verdict_on(raw):
         (". Holm and Lund, Edinburgh, 2019.", "book"),
         (". Holm and Lund, Cary, NC, 2019.", "book"),
         (". Example books, 2019.", "book"),
+        (". Example Society Colloquium Publications, vol. 53. Example Society, Providence, RI (2019)", "book"),
         (". Holm; 2019.", "book"),
         (". (Holm and Lund, 2019).", "book"),
         (" (Englewood Cliffs, NJ: Prentice-Hall)", "book"),

@@ -285,6 +285,7 @@ def test_one_odd_name_does_not_end_the_authors(head, first, count):
         ("Mara Quill, Ivo Brandt, and Tae wan Holm. 2019.", "Mara Quill", 3, False),
         ("Quill, M., Brandt, I. and 1000 Tides Data Subgroup (2019),", "Quill", 3, False),
         ("Quill, M., Brandt, I., and the TIDE-DB team.", "Quill", 3, False),
+        ("Quill M, Brandt I, Tide Development Team.", "Quill", 3, False),
         ("Quill, Mara, Ivo B. Brandt, and Ada E. Holm (Dec. 31, 2019).", "Quill", 3, False),
         ("Quill, Mara and Ivo Brandt (Jan. 2019).", "Quill", 2, False),
         ("Quill, M Ada, Ivo Brandt, and Eva J Lund.", "Quill", 3, False),
@@ -357,6 +358,12 @@ def test_a_source_after_a_comma_stays_out_of_the_title(source):
         ("M. Quill and I. Brandt, en{}, Coastal Examples 2, 273 (2019).", TITLE),
         ("{0} 2019. {0}. https://example.org. (2019).", "Tide tables, fast and free"),
         (", 2019. {}. Coastal Examples 17, 879–892.", TITLE),
+        ("Quill M (2019) {} in Proceedings of the 20th conference on tides. (ACM), pp. 1–9.", TITLE),
+        ("Quill, M. (2019). {} (A. B. Holm, E. Lund, & D. Ek, Eds.). Coastal Examples, 4(1), 9–13.", TITLE),
+        ("Quill M. {}. Soft Shores. 2019;102:1-9.", "Transport in channels. 2. Applications to Sand"),
+        ("Quill, M., Brandt, I.: {}. Springer, New York (2019)", "Bars, Ebb Deltas and Tidal Flats"),
+        ("Quill, M.; Brandt, I. {}. Coastal Examples 2019, 56, 1–9.", "Erosion, Thinning, and Growth of Bars"),
+        ("Quill M, Brandt I, {}. Coastal Examples. 2019;12:1-9.", "The Tidal Renormalization Group"),
     ],
 )
 def test_a_title_comes_back_whole_and_alone(form, title):
@@ -393,6 +400,11 @@ def test_the_marks_of_a_style_are_neither_title_nor_venue(raw, title, venue):
         venue,
         True,
     )
+
+
+def test_a_journal_keeps_its_series():
+    journal = "Proceedings of the Coastal Society of Oslo. Series A: Tides and Bars"
+    assert parse_reference(f"Quill, M. (2019). {TITLE}. {journal}, 434(2), 9–13.").venue == journal
 
 
 def test_the_pages_that_cite_a_work_are_not_its_own():

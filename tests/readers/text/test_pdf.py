@@ -1,5 +1,7 @@
 """The layout of a PDF. Every PDF here is synthetic."""
 
+import re
+
 import pytest
 
 from support.pdf import column, make_pdf
@@ -168,6 +170,29 @@ def test_a_number_on_every_fifth_line_between_the_columns_stays_out():
     runs = column([*PROSE, "", "References", *listed(labelled=True)], left=320)
     numbered = [run for n, line in enumerate(runs, 101) for run in ((295, line[1], 6, str(n)), line)[n % 5 > 0 :]]
     assert titles([column([" ".join(PROSE[:2])] * 40), numbered]) == TITLES
+
+
+def test_a_lone_line_number_on_the_last_page_stays_out():
+    lines = ["References", *listed(labelled=False)]
+    first = column([*PROSE, *PROSE, "", *lines[:13]], left=320)
+    numbered = [run for n, line in enumerate(first, 101) for run in ((295, line[1], 6, str(n)), line)[n % 5 > 0 :]]
+    last = column(lines[13:], left=320)
+    last.insert(3, (295, last[3][1], 6, "135"))
+    assert titles([column([" ".join(PROSE[:2])] * 40), numbered, last]) == TITLES
+
+
+def test_the_axis_of_a_plot_in_the_margin_takes_no_label():
+    axis = [(58, 300 + 20 * n, 5, str(10 * n)) for n in range(1, 10)]
+    lines = [re.sub(r"^\[(\d)\]", r"1\1", line) for line in listed(labelled=True)]
+    page = column(["References", *lines], left=58.5)
+    entries = read_pdf(make_pdf([column(PROSE, left=62) + axis, page]), "a.pdf").entries
+    assert [entry.key for entry in entries] == ["11", "12", "13", "14", "15", "16"]
+
+
+def test_a_numbered_paragraph_does_not_stand_for_a_list_with_no_heading():
+    paragraph = ["1. B. Efficiency. Two versions of the tide model,", "as in Coastal Examples 12, 101 (2019)."]
+    pages = [column([*PROSE, "", *paragraph, "", *PROSE]), column([*PROSE, "", *listed(labelled=False)])]
+    assert titles(pages) == TITLES
 
 
 def test_a_table_in_larger_type_does_not_end_the_list():
