@@ -40,7 +40,9 @@ _NOT_OUT_YET = re.compile(
     r"under (?:review|revision)|in ?prep(?:aration)?|im druck|en prensa|no prelo|sous presse)\b",
     re.IGNORECASE,
 )
-_TRANSLATED = re.compile(r"^\[.*\]\.?$|[(\[]in (?!press|vi|silico|situ)[a-z]+(?:ese|ian|ish|an|ch|ic|ek|ai)\b", re.I)
+_LANGUAGE = r"(?!press|vi(?!et)|silico|situ|english)[a-z]+(?:ese|ian|ish|an|ch|ic|ek|ai)\b"
+_IN_A_LANGUAGE = re.compile(rf"[(\[](?:article )?in {_LANGUAGE}|^\[{_LANGUAGE}\]", re.IGNORECASE)
+_TRANSLATED_TITLE = re.compile(r"\[.*\]\.?")  # as MEDLINE marks one
 _DEFAULTS = Thresholds()
 
 
@@ -84,7 +86,8 @@ def is_not_out_yet(entry: Entry) -> bool:
 def _is_foreign(entry: Entry) -> bool:
     return bool(
         is_foreign_tag(entry.language or "")
-        or any(text and _TRANSLATED.search(text) for text in (entry.title, entry.note))
+        or _TRANSLATED_TITLE.fullmatch(entry.title or "")
+        or any(text and _IN_A_LANGUAGE.search(text) for text in (entry.title, entry.note))
         or is_foreign(entry.title or "")
         or is_foreign_venue(entry.venue or "")
         or _is_faintly_foreign(entry)

@@ -88,7 +88,8 @@ def _kind_of_unnumbered(entry: Entry, venue: str) -> Kind | None:
         return "chapter"
     if "magazine" in venue.lower():
         return "magazine"
-    return "web" if entry.url and not entry.pages and not _SCHOLARLY_SITE.search(entry.url) else None
+    is_online = not _SCHOLARLY_SITE.search(entry.url) if entry.url else (entry.note or "").startswith("[Online")
+    return "web" if is_online and not entry.pages else None
 
 
 @lru_cache(maxsize=4096)

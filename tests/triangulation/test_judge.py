@@ -32,6 +32,17 @@ RETITLED = preprint(title="How stone feeds small life")
 CASES = {
     "two indexes": ({}, [record(), record("pubmed")], "verified", "exact"),
     "nothing": ({}, [], "not-found", "not-found"),
+    "nothing, and an erratum's note": ({"note": "[Erratum: Stone Rev. 55 (2019) 837]"}, [], "not-found", "not-found"),
+    "a post that was read online": (
+        {"venue": "Stone Labs", "volume": None, "pages": None, "note": "[Online; accessed 3-May-2021]"},
+        [],
+        "not-covered",
+        "non-academic-source",
+    ),
+    "a translated title": ({"title": f"[{TITLE}]."}, [], "not-covered", "not-covered"),
+    "a language in a note": ({"note": "[Article in German]"}, [], "not-covered", "not-covered"),
+    "a language alone": ({"note": "[Russian]"}, [], "not-covered", "not-covered"),
+    "a language after the title": ({"title": f"{TITLE} (in Vietnamese)"}, [], "not-covered", "not-covered"),
     "a like title by others": ({}, [record(title=f"{TITLE} and roofs", authors="Wyke, Una")], "not-found", "not-found"),
     "a comment on the work": ({}, [record(title=f"Comment on: {TITLE}")], "not-found", "not-found"),
     "only the work's correction": (
