@@ -2,8 +2,9 @@
 
 import threading
 
-from trigpoint.readers._pdf_layout import Row, lay_out
+from trigpoint.readers._pdf_layout import lay_out
 from trigpoint.readers._pdf_ligatures import Ligatures
+from trigpoint.readers._pdf_rows import Row
 from trigpoint.readers._text.read import MOST_CHARACTERS, read_lines, refused
 from trigpoint.triangulation._reading import Reading
 

@@ -10,8 +10,8 @@ import pypdfium2
 
 from trigpoint.readers._pdf_characters import Characters
 from trigpoint.readers._pdf_columns import in_reading_order
-from trigpoint.readers._pdf_layout import Figure, Row
 from trigpoint.readers._pdf_ligatures import LETTERS, Ligatures
+from trigpoint.readers._pdf_rows import Figure, Row
 
 # PDFium puts one of these in place of a hyphen at the end of a line, and runs the two lines together.
 _HYPHENS = "\ufffe\x02"
